@@ -49,12 +49,19 @@ def test_reading_without_javascript(visit):
 
 def test_every_icon_has_a_glyph(site, visit):
     css = (site / "_static/book.css").read_text(encoding="utf-8")
-    font = TTFont(BytesIO(b64decode(re.search(r"font/woff;base64,([^)]*)", css)[1])))
+    font = TTFont(BytesIO(b64decode(re.search(r"font/woff2;base64,([^)]*)", css)[1])))
     icons = visit(CHAPTER).eval_on_selector_all(
         "[class*='fa-']", "all => all.map(icon => getComputedStyle(icon, '::before').content)"
     )
     assert len(icons) > 10
     assert {ord(icon.strip('"')) for icon in icons} <= set(font.getBestCmap())
+
+
+def test_a_character_that_the_book_lacks_brings_the_whole_font(visit):
+    page = visit(CHAPTER)
+    assert not [url for url in page.requested if url.endswith("AMS-Regular.woff2")]
+    page.evaluate("document.fonts.load('1em KaTeX_AMS', '\N{ALEF SYMBOL}\N{BET SYMBOL}')")
+    assert [url for url in page.requested if url.endswith("AMS-Regular.woff2")]
 
 
 def test_the_desktop_controls(visit):

@@ -9,7 +9,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from condexp_site import npm
-from condexp_site.icons import embed_icons
+from condexp_site.fonts import embed_icons, lighten_maths
 
 MODULES = Path(__file__).resolve().parent.parent / "js"
 # In cascade order, within the built _static folder. layout.html links the result.
@@ -76,6 +76,7 @@ def bundle_styles(site: Path, pages: set[str]) -> None:
     }
     css = npm.run_script("purge.cjs", request)
     css = embed_icons(css, static / "vendor/fontawesome/webfonts/fa-solid-900.ttf")
+    css = lighten_maths(css, static / "fonts", "".join(path.read_text("utf-8") for path in users))
     (static / "book.css").write_text(css, encoding="utf-8")
 
 

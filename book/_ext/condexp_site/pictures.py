@@ -20,7 +20,8 @@ def make_picture(renderer: NbElementRenderer, png: bytes, alt: str) -> picture:
     image = Image.open(BytesIO(png)).convert("RGB")
     webp = BytesIO()
     # A plot has few colours, so a palette loses nothing visible. This method keeps white white.
-    image.quantize(method=Image.Quantize.MAXCOVERAGE).save(webp, "webp", lossless=True)
+    with_palette = image.quantize(method=Image.Quantize.MAXCOVERAGE)
+    with_palette.save(webp, "webp", lossless=True, method=2, quality=50)  # more effort gains little
     name = f"{hashlib.sha256(png).hexdigest()[:16]}.webp"
     uri = renderer.write_file([name], webp.getvalue(), exists_ok=True)
     width, height = (pixels // PIXEL_DENSITY for pixels in image.size)

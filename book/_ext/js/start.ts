@@ -5,9 +5,9 @@ import { address, find, load, make } from "./dom.ts";
 const root = document.documentElement;
 const { dataset } = document.currentScript as HTMLScriptElement;
 const FONTS = [
-  "Main-Regular",
-  "Math-Italic",
-  "AMS-Regular",
+  "Main-Regular-common",
+  "Math-Italic-common",
+  "AMS-Regular-common",
   "Size1-Regular",
   "Size2-Regular",
   "Size3-Regular",
