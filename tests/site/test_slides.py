@@ -1,5 +1,7 @@
 """Each chapter's deck: what is in it, that all of it fits, and that a clicker drives it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,6 +35,7 @@ def test_a_deck_has_all_that_a_lecture_needs(site, name):
     for paragraph in page.select(shown.format(paragraphs)):
         assert words([paragraph]) in text
     assert not deck.select(".exercise, details")
+    assert not re.search(r"(?i)\b(the|next|first|last) cell\b", deck.get_text(" "))
 
 
 @pytest.mark.parametrize("name", CHAPTERS)

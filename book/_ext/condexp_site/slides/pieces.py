@@ -60,9 +60,11 @@ def sentences(paragraph: Tag) -> list[str]:
     return [sentence for sentence in found if sentence.strip()]
 
 
-def short_paragraphs(paragraph: Tag) -> list[str]:
+def short_paragraphs(paragraph: Tag, leave_out: re.Pattern[str] | None) -> list[str]:
     groups: list[str] = []
     for sentence in sentences(paragraph):
+        if leave_out and leave_out.search(" ".join(sentence.split())):
+            continue
         if groups and length(f"{groups[-1]} {sentence}") <= SHORT_PARAGRAPH:
             groups[-1] += f" {sentence}"
         else:
@@ -102,13 +104,15 @@ def short_tables(table: Tag) -> Iterator[Piece]:
         yield Piece(f"<table>{head}<tbody>{body}</tbody></table>", is_joined=start == 0)
 
 
-def cut(blocks: Iterable[Tag]) -> list[Piece]:
+def cut(blocks: Iterable[Tag], leave_out: re.Pattern[str] | None = None) -> list[Piece]:
+    """A paragraph loses any sentence in which ``leave_out`` is found."""
     pieces: list[Piece] = []
     for block in blocks:
         if block.name == "details" or not (block.get_text(strip=True) or block.find("img")):
             continue
         if block.name == "p":
-            pieces += [Piece(p, bool(MID_SENTENCE.match(p))) for p in short_paragraphs(block)]
+            short = short_paragraphs(block, leave_out)
+            pieces += [Piece(p, bool(MID_SENTENCE.match(p))) for p in short]
         elif block.name in ("ol", "ul"):
             pieces += list_items(block)
         elif block.name == "table":

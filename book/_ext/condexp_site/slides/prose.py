@@ -5,10 +5,13 @@ from itertools import takewhile
 
 from bs4 import Tag
 
+from condexp_site.slides.pieces import Piece, cut
+
 LASTING_NOTATION = re.compile(r'\b(?:Write|We write) <span class="math">.*?</span>.{0,12} for ')
 SET_UP = re.compile(
     r'\b(?:Let|Put|Define|Call) <span class="math">|\w <strong>|\b(?:[Aa]n?|the) <em>'
 )
+ABOUT_A_CELL = re.compile(r"\b[Tt]he (?:next |last |chapter’s first )?cell\b")
 
 
 def goes_on(block: Tag) -> bool:
@@ -18,6 +21,11 @@ def goes_on(block: Tag) -> bool:
 
 def with_what_follows(paragraph: Tag) -> list[Tag]:
     return [paragraph, *takewhile(goes_on, paragraph.find_next_siblings())]
+
+
+def as_pieces(paragraph: Tag) -> list[Piece]:
+    """The passage, less any sentence about a code cell, which the slides do not show."""
+    return cut(with_what_follows(paragraph), leave_out=ABOUT_A_CELL)
 
 
 def is_needed(paragraph: Tag, wanted: tuple[str, ...]) -> bool:

@@ -8,7 +8,7 @@ from bs4 import Tag
 
 from condexp_site.bodies import RESULTS, children, classes, title_of
 from condexp_site.slides.pieces import Piece, cut, in_steps
-from condexp_site.slides.prose import is_needed, with_what_follows
+from condexp_site.slides.prose import as_pieces, is_needed
 from condexp_site.slides.votes import vote
 
 LEFT_OUT = {"no-slide", "tag_no-slide", "exercise"}
@@ -81,7 +81,7 @@ def topic_of(block: Tag, heading: str) -> Topic | None:
 def add_prose(topics: list[Topic], paragraph: Tag, heading: str, part: str) -> None:
     if not (topics and topics[-1].kind == "prose" and topics[-1].heading == heading):
         topics.append(Topic("prose", heading, label=str(paragraph.get("id", "")), section=part))
-    topics[-1].pieces = in_steps(topics[-1].pieces + cut(with_what_follows(paragraph)))
+    topics[-1].pieces = in_steps(topics[-1].pieces + as_pieces(paragraph))
 
 
 def opening(blocks: list[Tag]) -> Iterator[tuple[Tag, Topic]]:
