@@ -48,7 +48,7 @@ def assert_same_by_both_routes(file, monkeypatch, **options):
 
 @pytest.mark.parametrize(
     ("separator", "mark", "top", "end"),
-    [(",", ".", "", "\n"), (";", ",", "Survey\n\n", "\r\n"), (" ", ".", "", "\n")],
+    [(",", ".", "", "\n"), (";", ",", "Survey\n\n", "\r\n"), (" ", ".", "", "\n"), ("  ", ".", "", "\n")],
 )
 @pytest.mark.parametrize("late", LATE_ROWS)
 def test_an_odd_row_far_down(tmp_path, monkeypatch, late, separator, mark, top, end):
@@ -59,6 +59,13 @@ def test_an_odd_row_far_down(tmp_path, monkeypatch, late, separator, mark, top, 
     file.write_bytes(content.replace("\n", end).encode())
     for options in [{}, {"text": True}, {"na": "-999", "skip_rows": [5, 300, 9999]}]:
         assert_same_by_both_routes(file, monkeypatch, **options)
+
+
+def test_a_long_run_of_truths_among_numbers_is_not_read_as_ones(tmp_path):
+    file = tmp_path / "long.csv"
+    file.write_text("x,y\n" + "".join(f"{i},{i if i < 350 else True}\n" for i in range(ROWS)))
+    with pytest.raises(TableError, match="row 352 has 'True'"):
+        read_table(file)
 
 
 @pytest.mark.parametrize(

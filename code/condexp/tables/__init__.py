@@ -113,7 +113,7 @@ def read_table(
             names, body = find(read_workbook(content, sheet), quoted=False)
         else:
             source, table = TextFile(content, separator, encoding, text), None
-            if len(source.starts) > 4 * (most := _SAMPLE_ROWS + header + len(skipped)):
+            if len(source.ends) > 4 * (most := _SAMPLE_ROWS + header + len(skipped)):
                 with suppress(ValueError):  # then every cell is read, which explains any refusal
                     names, sample = find(source.grid(most=most), quoted=source.quoted)
                     table = names, parse_body(source, sample, len(names), skipped, read)

@@ -23,7 +23,7 @@ _SAVE_AGAIN = 'save it as "CSV UTF-8" or xlsx, or pass its encoding, as in encod
 
 
 class TextFile:
-    """A file's text as UTF-8, with its separator and the place where each line starts."""
+    """A file's text as UTF-8, with its separator and the place where each line ends."""
 
     def __init__(
         self, content: bytes, separator: str | None, encoding: str | None, verbatim: bool
@@ -34,22 +34,20 @@ class TextFile:
         if hint := _EXCEL_HINT.match(text):
             text, separator = text[hint.end() :], separator or hint[1]
         separator = separator or _find_separator(text[:_SAMPLE_CHARACTERS], verbatim)
-        if separator != " " and '"' in text and '" ' in text:
+        if (quotes := '"' in text) and separator != " " and '" ' in text:
             # The csv module refuses a space after a closing quotation mark.
             text = re.sub(rf"({_QUOTED})(?: +(?=[{re.escape(separator)}\r\n]|\Z))?", r"\1", text)
         self.separator, self.verbatim = separator, verbatim
         self.content = content if len(text) == len(content) and text.isascii() else text.encode()
         self.quoted = '\n"' in text[:_SAMPLE_CHARACTERS]  # as R quotes its row names
-        self.padded = f"{separator} " in text[:_SAMPLE_CHARACTERS] or ('"' in text and ' "' in text)
+        self.padded = f"{separator} " in text[:_SAMPLE_CHARACTERS] or (quotes and ' "' in text)
+        del text  # so that its memory is used again
         codes = np.frombuffer(self.content, np.uint8)
-        found = np.ones(len(codes) + 1, bool)  # shifted by one, to mark what follows a line end
-        np.equal(codes, (separator.strip(" ").encode() or b"\0")[-1], out=found[1:])
-        self.marks = int(np.count_nonzero(found)) - 1
-        np.equal(codes, ord("\n"), out=found[1:])
-        lines = int(np.count_nonzero(found)) - 1 or text.count("\r") or 1
+        self.marks = int(np.count_nonzero(codes == (separator.strip(" ").encode() or b"\0")[-1]))
+        lines = int(np.count_nonzero(ends := codes == ord("\n"))) or self.content.count(b"\r") or 1
         require_small(lines, 1 + self.marks // lines)
-        found[-1] = True
-        self.starts = np.flatnonzero(found)
+        ends[-1:] = True
+        self.ends = np.flatnonzero(ends)
 
     def grid(self, content: bytes | None = None, most: int | None = None) -> Grid:
         """Split the file, or some of its lines, into at `most` so many rows of cells."""
@@ -57,8 +55,10 @@ class TextFile:
         return Grid.from_rows(islice(self._split(lines), most), self.separator)
 
     def lines(self, numbers: np.ndarray) -> bytes:
-        spans = map(slice, self.starts[numbers - 1].tolist(), self.starts[numbers].tolist())
-        return b"".join(map(self.content.__getitem__, spans))
+        return b"".join(map(self.stretch, numbers.tolist(), numbers.tolist()))
+
+    def stretch(self, first: int, last: int) -> bytes:
+        return self.content[self.ends[first - 2] + 1 if first > 1 else 0 : self.ends[last - 1] + 1]
 
     def _split(self, lines: Iterable[str]) -> Iterator[list[str]]:
         if spaces := self.separator == " ":

@@ -16,17 +16,18 @@ def parse_body(
     file: TextFile, sample: Grid, named: int, skip: list[int], read: Callable[[Grid], NumberReader]
 ) -> Grid:
     """Return all the rows that `sample` begins. Raises ValueError unless they are one to a line."""
-    width, kept = int(sample.lengths.max()), np.ones(len(file.starts), bool)
+    width, kept = int(sample.lengths.max()), np.ones(1 + len(file.ends), bool)
     kept[: sample.row_numbers[0]] = kept[[row for row in skip if row < len(kept)]] = False
     rows = np.flatnonzero(kept)
     require_small(len(rows), len(sample.columns))
     mark, plain = read(sample).plain_columns(0 if file.verbatim else width)
-    firsts = np.union1d(np.arange(0, len(rows), 2**18 // width), rows.searchsorted(skip))
+    runs = 2 + 2 * (len(rows) * width // 1_500_000)  # each call of pandas has a fixed cost
+    firsts = np.union1d(np.arange(runs) * len(rows) // runs, rows.searchsorted(skip))
     firsts = firsts[firsts < len(rows)]  # of runs of lines, which are parsed side by side
 
     def parse(run: np.ndarray, numbers: set[int]) -> pd.DataFrame:
         return pd.read_csv(
-            io.BytesIO(file.content[file.starts[run[0] - 1] : file.starts[run[-1]]]),
+            io.BytesIO(file.stretch(run[0], run[-1])),
             sep={" ": r"\s+", "": "\x1f"}.get(file.separator, file.separator),
             decimal=mark or "\x1e",  # with a mark that no file uses, any doubt is left as text
             names=range(width),
@@ -41,7 +42,7 @@ def parse_body(
     def parse_all(numbers: set[int]) -> list[np.ndarray]:
         with ThreadPoolExecutor(2) as pool:
             frames = list(pool.map(lambda run: parse(run, numbers), np.split(rows, firsts[1:])))
-        return [pd.concat([f[j] for f in frames], ignore_index=True).to_numpy() for j in frames[0]]
+            return list(pool.map(np.concatenate, ([f[j] for f in frames] for j in frames[0])))
 
     # pandas pads a short or empty row, lets a first row be long, and finds no fault with 007, inf,
     # or 950 among 1.200 and 1.450. So the rows where that could be so are looked at as text.
