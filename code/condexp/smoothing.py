@@ -165,8 +165,8 @@ def local_linear(y: Any, *, on: Any, at: Any, bandwidth: float, missing: str = "
     points.refuse_infinite("at")
 
     windows = Windows(data.x, data.y, points.values[:, 0], h)
-    for distance, terms, sums in windows.blocks():  # a distance is (x_i - x) / h
-        weights = np.exp(distance**2 * -0.5)
+    for squared_distance, terms, sums in windows.blocks():  # (x_i - x)^2 / h^2
+        weights = np.exp(squared_distance * -0.5)
         sums += terms @ weights.T
     mean_distance, mean_y, variance, covariance = windows.moments()
     b = covariance / variance

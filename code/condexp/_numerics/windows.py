@@ -46,7 +46,7 @@ class Windows:
         self.found = np.full((4, len(self.targets)), np.nan)
 
     def blocks(self) -> Iterator[tuple[Floats, Floats, Floats]]:
-        """Yield distances from some targets to some rows, the rows' terms, and sums to add to."""
+        """Yield squared distances of some rows from some targets, their terms, and the sums."""
         x, targets, h = self.x, self.targets, self.h
         after = np.searchsorted(x, targets)
         below, above = x.take(after - 1, mode="clip"), x.take(after, mode="clip")
@@ -76,9 +76,11 @@ class Windows:
         targets, sums = self.targets[group], np.zeros((5, len(group)))
         start, stop = self.x.searchsorted([targets[0] - reach, targets[-1] + reach], side="right")
         t, step = (targets - origin) / self.h, max(WEIGHTS_IN_CACHE // (len(group) + 5), 16)
+        expansion = np.array([t * t, -2 * t, np.ones(len(t))]).T  # of (u - t)^2, in powers of u
         for first in range(min(start, stop - 1), stop, step):  # round-off can swallow the reach
             rows = slice(first, min(first + step, stop))
             u, y = (self.x[rows] - origin) / self.h, self.y[rows]
-            yield u - t[:, None], np.array([np.ones(len(u)), u, y, u * u, u * y]), sums
-        u, y, uu, uy = sums[1:] / sums[0]
+            terms = np.array([np.ones(len(u)), u, u * u, y, u * y])
+            yield expansion @ terms[:3], terms, sums
+        u, uu, y, uy = sums[1:] / sums[0]
         self.found[:, group] = u - t, y, uu - u * u, uy - u * y
