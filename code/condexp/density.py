@@ -224,7 +224,7 @@ class JointDensity(JointLaw):
         >>> round(JointDensity.from_log(logpdf).conditional_mean(45), 6)
         1045.0
         """
-        f = densities.of_mass_one(densities.density(logpdf, "logpdf", x, y))
+        f = densities.of_mass_one(densities.density(logpdf, "logpdf", x, y, is_log=True))
         return cls._of(f, f"JointDensity({f.region})")
 
     @classmethod

@@ -13,6 +13,7 @@ from pytest import approx
 from scipy import special, stats
 
 from condexp import JointDensity
+from support.events import hidden
 
 seeded = settings(max_examples=8)
 INF = np.inf
@@ -214,7 +215,7 @@ def test_two_bumps_are_both_found_or_refused(gap, share):
     assert readable.conditional_mean(0.5) == approx(share * gap, rel=1e-8)
 
     def compiled(x, y):
-        return np.exp(logpdf(x, np.asarray(y, float)))
+        return np.exp(logpdf(x, hidden(y)))
 
     if gap == 1e6:
         with pytest.raises(ValueError, match="not 1.*from_log"):

@@ -10,7 +10,7 @@ from scipy import special, stats
 
 from condexp import JointDensity
 from support import events
-from support.events import between
+from support.events import between, hidden
 
 
 @pytest.fixture(scope="module")
@@ -22,11 +22,6 @@ def ring(inner, outer, x, y):
     return np.diff(stats.ncx2.cdf([inner**2, outer**2], 2, x**2 + y**2))[0]
 
 
-def hidden(value):
-    """Return a value by a way that no symbol can follow."""
-    return np.asarray(value, float)
-
-
 def test_seeded_windows_strips_wedges_and_discs():
     """`python -m benchmarks._events` runs thousands. In 567, round-off splits a corner in two."""
     for case in [*map(events.case, [*range(19), 567]), *map(events.quick_case, range(180))]:
@@ -35,6 +30,7 @@ def test_seeded_windows_strips_wedges_and_discs():
 
 # The integral of exp(-x) - exp(-x^2) from 1 to 2.
 CUSP = np.exp(-1) - np.exp(-2) - np.sqrt(np.pi) / 2 * (special.erf(2) - special.erf(1))
+WIDE_AND_THIN, SPIKE = 0.5 + between(1.3, 1.301), [1, 0, 0, 0, 1, 0]
 TEETH = sum(between(k, k + 0.01) for k in range(-9, 9))
 
 
@@ -76,6 +72,18 @@ TEETH = sum(between(k, k + 0.01) for k in range(-9, 9))
         (lambda x, y: x * (np.max([x, 1]) < 1.01), -stats.norm.pdf(1.01)),
         (lambda x, y: math.isclose(x, y, abs_tol=1e-3), special.erf(1e-3 / 2)),
         (lambda x, y: abs(x + 1j * y - (1 + 1j)) < 0.01, ring(0, 0.01, 1, 1)),
+        (lambda x, y: np.select([x < 0, x < 1.3, x < 1.301], [1, 0, 1]), WIDE_AND_THIN),
+        (lambda x, y: np.digitize(x, [0, 1.3, 1.301]) % 2 == 0, WIDE_AND_THIN),
+        (lambda x, y: np.interp(x, [-1, 0, 1.2, 1.3, 1.3005, 1.301], SPIKE) > 0, WIDE_AND_THIN),
+        (lambda x, y: np.asarray(x, float) < 0 or 1.3 < np.float64(x) < 1.301, WIDE_AND_THIN),
+        (
+            lambda x, y: x < -1 or np.linalg.norm(np.array([x, y], dtype=float) - 1) < 0.001,
+            between(-inf, -1) + ring(0, 0.001, 1, 1),
+        ),
+        (
+            lambda x, y: np.abs(np.stack([x, y], axis=-1) - 1).max(axis=-1) < 0.001,
+            between(0.999, 1.001) ** 2,
+        ),
         (lambda x, y: 0 < x < 1e-15, 1e-15 * stats.norm.pdf(0)),
         (lambda x, y: (x > 1) & (x < 0), 0),
         (lambda x, y: x == y, 0),
@@ -119,10 +127,23 @@ def test_a_window_across_a_thin_ridge():
     assert ridge.given(y=(1.3, 1.31)).expect(lambda x, y: x) == approx(mean / sd**2, rel=1e-8)
 
 
+def test_a_light_and_narrow_peak_of_scipys_normal_law_is_found():
+    """It holds too little mass for the total to show that it was missed."""
+    wide = stats.multivariate_normal([0, 0], [[1, 0.5], [0.5, 1]])
+
+    def mixture(x, y):
+        far = stats.multivariate_normal.pdf(np.dstack((x, y)), [0, 1e4], [[1, 0], [0, 1e-2]])
+        return (1 - 1e-7) * wide.pdf([x, y]) + 1e-7 * far
+
+    weights = np.array([(1 - 1e-7) * stats.norm.pdf(1), 1e-7 * stats.norm.pdf(1)])
+    exact = weights @ [0.5, 1e4] / weights.sum()
+    assert JointDensity(mixture).conditional_mean(1) == approx(exact, rel=1e-8)
+
+
 def test_an_event_hidden_in_compiled_code_is_searched_for(normals):
     found = normals.conditional_mean(0, lambda x, y: np.trunc(100 * hidden(y)) == 130)
     assert found == approx(between(1.3, 1.31), rel=1e-8)
-    assert normals.conditional_mean(1, lambda x, y: np.interp(x, [0, 2], [0, 1])) == approx(0.5)
+    assert normals.conditional_mean(1, lambda x, y: hidden(x) / 2) == approx(0.5)
 
 
 @pytest.mark.parametrize(
@@ -184,6 +205,16 @@ def test_limits_that_cross_the_edge_of_the_support(limits, exact):
     unstated = JointDensity(lambda x, y: math.exp(-y) if 0 < x < y else 0)
     for density in (wedge, unstated):
         assert density.probability(**limits) == approx(exact, rel=1e-8, abs=0)
+
+
+@pytest.mark.parametrize("half_width", [0.001, 0.015, 0.06])
+def test_a_limit_that_dips_below_the_other_between_any_nodes(half_width):
+    flat = JointDensity(lambda x, y: 1 / 8, x=(0, 2), y=(-2, 2))
+    for centre in np.linspace(0.9, 1.1, 11):
+        a, b = centre - half_width, centre + half_width
+        area = (np.polynomial.Polynomial.fromroots([0, a, b]) / 2).integ()
+        found = flat.probability(y=(0, lambda x, a=a, b=b: x * (x - a) * (x - b) / 2))
+        assert found == approx((area(2) - area(b) + area(a)) / 8, rel=1e-10)
 
 
 def test_seeded_boxes_across_creases_and_steps():

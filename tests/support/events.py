@@ -21,6 +21,11 @@ class Case(NamedTuple):
     exact: float
 
 
+def hidden(value):
+    """Return a value by a way that no symbol can follow, as compiled code would."""
+    return np.ascontiguousarray(value, float).reshape(np.shape(value))
+
+
 def between(a, b):
     """P(a < U < b), from the tail in which no digit is lost."""
     a, b = (-b, -a) if a > 0 else (a, b)

@@ -57,7 +57,7 @@ def observed(given: Any, known: Mapping[Hashable, int]) -> tuple[list[int], list
             f"given is a {type(given).__name__}; pass a dictionary from names to values, "
             f"such as {{{listing(list(known)[:1])}: 1.5}}"
         )
-    where = positions(list(given.keys()), "given", known)
+    where = positions(given.index if is_series(given) else list(given), "given", known)
     if len(where) == len(known):
         raise ValueError("given names every variable, so none is left; leave at least one out")
     try:

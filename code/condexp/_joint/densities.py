@@ -15,7 +15,8 @@ from condexp._numerics.integration.on_arrays import OnArrays
 from condexp._numerics.integration.plane import Plane
 from condexp._numerics.integration.quantity import Quantity
 from condexp._numerics.integration.region import Region
-from condexp._numerics.integration.tracing import Formula, trace
+from condexp._numerics.integration.symbols import Curve
+from condexp._numerics.integration.tracing import trace
 
 Function = Callable[[Any, Any], Any]
 WHOLE_LINE = (-math.inf, math.inf)
@@ -33,24 +34,24 @@ def of(function: Any, f: Plane) -> Quantity:
     return Quantity(g, formula=formula)
 
 
-def density(function: Any, name: str, x: Any, y: Any) -> Plane:
+def density(function: Any, name: str, x: Any, y: Any, is_log: bool = False) -> Plane:
     """Return a density as it was given, with a mass that is not yet known."""
-    is_log = name == "logpdf"
     formula, example = trace(function), "lambda x, y: " + ("-x - y" if is_log else "x + y")
     f = OnArrays(function, name, example, formula)
 
     def log_f(x: Floats, y: Floats) -> Floats:
         values = f(x, y)
-        if not is_log:
-            if (values < -1e-12).any():
-                worst = np.unravel_index(np.nanargmin(values), values.shape)
-                x, y = np.broadcast_arrays(x, y)
-                raise ValueError(
-                    f"{name} is negative: {name}({x[worst]:g}, {y[worst]:g}) = {values[worst]:g}. "
-                    "Check the limits x= and y=, or use JointDensity.from_log for a log density."
-                )
-            values = np.log(values)
-        return np.where(values < np.inf, values, -np.inf)
+        logs = values if is_log else np.log(values)
+        if logs.max(initial=0) < np.inf:  # so nothing is negative or NaN either
+            return logs
+        if not is_log and (values < -1e-12).any():
+            worst = np.unravel_index(np.nanargmin(values), values.shape)
+            x, y = np.broadcast_arrays(x, y)
+            raise ValueError(
+                f"{name} is negative: {name}({x[worst]:g}, {y[worst]:g}) = {values[worst]:g}. "
+                "Check the limits x= and y=, or use JointDensity.from_log for a log density."
+            )
+        return np.where(logs < np.inf, logs, -np.inf)
 
     support = region(x, y, may_meet=False)
     formula = formula._replace(curves=formula.curves + support.bends)
@@ -137,13 +138,13 @@ def swapped(f: Plane) -> Plane:
 
 def region(x: Any, y: Any, may_meet: bool = True) -> Region:
     limits_of_x, limits_of_y = _limits(x, "x", may_meet), _limits(y, "y", may_meet)
-    ends, bends = list(limits_of_y), Formula().edges
+    ends, bends = list(limits_of_y), list[Curve]()
     for i, end in enumerate(limits_of_y):
         if callable(end):
-            formula = trace(lambda x, y, end=end: end(x))
+            formula = trace(end, arity=1)
             ends[i] = OnArrays(end, "y", "lambda x: 1 - x", formula)
             bends += formula.edges
-    return Region(limits_of_x, (ends[0], ends[1]), bends)
+    return Region(limits_of_x, (ends[0], ends[1]), tuple(bends))
 
 
 def paired(x: Any, y: Any) -> tuple[Floats, ...]:

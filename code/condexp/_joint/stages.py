@@ -74,7 +74,7 @@ class SecondStage:
             )
         self.limits = self._limit(0), self._limit(1)
         # Only a comparison of x, as in `if x < 1`, can make the law jump.
-        curves = trace(lambda x, y: function(x)).curves if first.values is None else ()
+        curves = trace(function, arity=1).curves if first.values is None else ()
         self.formula = Formula(curves, complete=False)
 
     def log_pdf(self, y: Floats, given: Floats) -> Floats:

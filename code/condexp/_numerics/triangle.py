@@ -59,7 +59,7 @@ class Triangle:
     def factorise(self) -> Floats:
         """Return R by Householder's method, which folds in one block of rows after another."""
         r = np.zeros((self.width, self.width), order="F")
-        panel = min(32, 2 + self.width // 12)
+        panel = min(32, (self.width + 20) // 12)
         for block, weights in self.blocks():
             if weights is not None:
                 block *= np.sqrt(weights)[:, None]

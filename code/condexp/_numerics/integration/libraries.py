@@ -1,4 +1,4 @@
-"""Stand-ins that also take symbols, for some built-ins, ``math`` and ``scipy.stats``."""
+"""Stand-ins that also take symbols, for some built-ins, ``math``, numpy and ``scipy.stats``."""
 
 import math
 from collections.abc import Callable
@@ -36,6 +36,7 @@ _MATH |= {
     "fsum": sum,
     "isclose": _is_close,
 }
+_MODULES = ("math", "numpy", "scipy", "scipy.stats")
 _OF_A_VALUE = ("pdf", "logpdf", "cdf", "logcdf", "sf", "logsf")
 
 
@@ -67,41 +68,70 @@ _BUILTINS: dict[str, Any] = {
 }
 
 
+def _as_array(convert: Callable[..., Any], value: Any, dtype: Any = None, **options: Any) -> Any:
+    """``np.asarray`` and its like, which would turn a symbol into NaN."""
+    if isinstance(value, Symbol):
+        return value if dtype is None else value.astype(dtype)
+    has_symbol = isinstance(value, list | tuple) and any(isinstance(v, Symbol) for v in value)
+    is_kept = dtype is None or (has_symbol and np.dtype(dtype) == float)
+    return convert(value, **options) if is_kept else convert(value, dtype, **options)
+
+
+def _stack(join: Callable[..., Any], parts: Any, *arguments: Any, **options: Any) -> Any:
+    return join([np.asarray(part) for part in parts], *arguments, **options)
+
+
+def _select(condlist: Any, choicelist: Any, default: Any = 0) -> Any:
+    cases = reversed(list(zip(condlist, choicelist, strict=True)))
+    return reduce(lambda otherwise, case: np.where(*case, otherwise), cases, default)
+
+
+_NUMPY: dict[int, Any] = {
+    **{id(f): partial(_as_array, f) for f in (np.array, np.asarray, np.atleast_1d)},
+    **{id(f): partial(_stack, f) for f in (np.stack, np.dstack, np.column_stack)},
+    id(np.float64): _BUILTINS["float"],
+    id(np.select): _select,
+}
+
+
 def readable(value: Any, depth: int = 4) -> Any:
     """Return the stand-in for a value. A function's is a copy that finds stand-ins by name."""
+    if isinstance(value, FunctionType):
+        return _with_stand_ins(value, depth - 1) if depth else value
     if isinstance(value, np.vectorize):
         return readable(value.pyfunc, depth)
-    if isinstance(value, ModuleType) and value.__name__ in ("math", "scipy", "scipy.stats"):
-        return _Module(value)
+    if isinstance(value, ModuleType):
+        return _Module(value) if value.__name__ in _MODULES else value
     if isinstance(value, BuiltinFunctionType) and value.__module__ == "math":
         return _MATH.get(value.__name__, value)
-    if isinstance(value, MethodType) and _is_continuous(value.__self__):
-        return getattr(readable(value.__self__), value.__name__)
-    if _is_continuous(value):
-        frozen = hasattr(value, "dist")
-        return _Law(value.dist, value.args, value.kwds) if frozen else _Law(value, (), {})
-    if not (depth and isinstance(value, FunctionType)):
-        return value
-    names, cells = _BUILTINS | value.__globals__, list(value.__closure__ or ())
-    for name in _names_in(value.__code__) & names.keys():
-        names[name] = readable(names[name], depth - 1)
+    if isinstance(value, MethodType):
+        owner = readable(value.__self__, 0)
+        return value if owner is value.__self__ else getattr(owner, value.__name__, value)
+    kinds = {kind.__name__ for kind in type(value).__mro__}  # scipy.stats is slow to import
+    if "rv_continuous_frozen" in kinds:
+        return _Law(value.dist, value.args, value.kwds)
+    if "rv_continuous" in kinds:
+        return _Law(value, (), {})
+    if kinds & {"multivariate_normal_gen", "multivariate_normal_frozen"}:
+        return _Normal(value)
+    return _NUMPY.get(id(value), value)
+
+
+def _with_stand_ins(function: FunctionType, depth: int) -> FunctionType:
+    scope, cells = function.__globals__, list(function.__closure__ or ())
+    names = {n: readable(scope[n], depth) for n in _names_in(function.__code__) if n in scope}
     for i, cell in enumerate(cells):
         with suppress(ValueError):  # a cell may be empty
-            cells[i] = CellType(readable(cell.cell_contents, depth - 1))
-    defaults = tuple(readable(default, depth - 1) for default in value.__defaults__ or ())
-    copy = FunctionType(value.__code__, names, None, defaults, tuple(cells))
-    copy.__kwdefaults__ = value.__kwdefaults__
+            cells[i] = CellType(readable(cell.cell_contents, depth))
+    defaults = tuple(readable(default, depth) for default in function.__defaults__ or ())
+    copy = FunctionType(function.__code__, _BUILTINS | names, None, defaults, tuple(cells))
+    copy.__kwdefaults__ = function.__kwdefaults__
     return copy
 
 
 def _names_in(code: CodeType) -> set[str]:
     inner = (_names_in(part) for part in code.co_consts if isinstance(part, CodeType))
     return set(code.co_names).union(*inner)
-
-
-def _is_continuous(value: Any) -> bool:
-    names = {kind.__name__ for kind in type(value).__mro__}
-    return bool(names & {"rv_continuous", "rv_continuous_frozen"})
 
 
 class _Module:
@@ -137,6 +167,26 @@ class _Law:
             return result
 
         return method
+
+
+class _Normal:
+    """``stats.multivariate_normal``, frozen or not, with its density written out."""
+
+    def __init__(self, law: Any) -> None:
+        self._law = law
+
+    def __call__(self, *arguments: Any, **options: Any) -> "_Normal":
+        return _Normal(self._law(*arguments, **options))
+
+    def logpdf(self, x: Any, *arguments: Any, **options: Any) -> Any:
+        law = self._law(*arguments, **options) if callable(self._law) else self._law
+        if law.cov_object.rank < law.dim:
+            raise TypeError("it has no density")
+        z = (np.asarray(x).reshape(law.dim) - law.mean) @ law.cov_object.whiten(np.eye(law.dim))
+        return law.logpdf(law.mean) - z @ z / 2
+
+    def pdf(self, x: Any, *arguments: Any, **options: Any) -> Any:
+        return np.exp(self.logpdf(x, *arguments, **options))
 
 
 def _call(name: str, family: Any, keywords: tuple[str, ...], *values: Any) -> Any:

@@ -62,9 +62,10 @@ class OnArrays:
         """Call the function on flat copies, or return None if it is not made for that."""
         size = math.prod(shape)
         # A lone point is doubled, because `math` would half accept an array of one number.
-        columns = [np.empty(max(size, 2)) for _ in arguments]
-        for column, argument in zip(columns, arguments, strict=True):
-            column.reshape(-1, *shape)[...] = argument
+        columns = []
+        for argument in arguments:
+            (column := np.empty(shape if size > 1 else (*shape, 2)))[...] = argument
+            columns.append(column.ravel())
         try:
             answer = np.asarray(self._on_arrays[0](*columns))
             result = answer.astype(float, casting="same_kind", copy=False)

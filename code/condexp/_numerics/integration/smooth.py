@@ -103,11 +103,14 @@ def integral(log_f: Curve, g: Curve | None, regions: list[Region], frames: list[
     starts, stops = zip(*(region.x for region in regions), strict=True)
     if not (start := max(starts)) < (end := min(stops)):
         return 0.0
-    sides = [side for region in regions for side in region.y]
     bends = [bend for region in regions for bend in region.bends]
-    meeting = [i for i, side in enumerate(sides) if callable(side) or math.isfinite(side)]
+    lowers, uppers = zip(*(region.y for region in regions), strict=True)
+    lowers, uppers = _tightest(lowers, max), _tightest(uppers, min)
+    sides = lowers + uppers
     pairs = [
-        (i, j) for i, j in combinations(meeting, 2) if callable(sides[i]) or callable(sides[j])
+        (i, j)
+        for (i, one), (j, other) in combinations(enumerate(sides), 2)
+        if (callable(one) or callable(other)) and not {one, other} & {-math.inf, math.inf}
     ]
 
     def at(x: Floats) -> list[Any]:
@@ -115,19 +118,29 @@ def integral(log_f: Curve, g: Curve | None, regions: list[Region], frames: list[
 
     def y_limits(x: Floats) -> tuple[Floats, Floats]:
         ends = at(x)
-        return reduce(np.maximum, ends[::2]), reduce(np.minimum, ends[1::2])
+        return reduce(np.maximum, ends[: len(lowers)]), reduce(np.minimum, ends[len(lowers) :])
 
     def gaps(row: Any, x: Floats) -> Floats:
         ends = at(x)
         return np.array([ends[i] - ends[j] for i, j in pairs] + [bend(x, x) for bend in bends])
 
-    # The edge has a corner wherever two of the sides meet.
+    # The edge has a corner wherever two of the sides meet. Most often none do.
+    is_plain = g is None and len(sides) == 2 and pairs and not bends and end - start < math.inf
+    if is_plain and (mass := _on_a_grid(log_f, start, end, y_limits, frames, may_meet=True)) > 0:
+        return mass
     corners = _corners(gaps, start, end) if pairs or bends else []
     return sum(
         _patch(log_f, g, a, b, y_limits, frames)
         for a, b in pairwise([start, *corners, end])
         if not math.isclose(a, b, rel_tol=1e-14, abs_tol=1e-60)
     )
+
+
+def _tightest(sides: tuple[Limit, ...], choose: Callable[..., Any]) -> tuple[Limit, ...]:
+    """Keep the sides that are functions, and the tightest of the others if it limits anything."""
+    curved, level = tuple(filter(callable, sides)), [s for s in sides if not callable(s)]
+    is_open = not level or (curved and choose(level) == -choose(-math.inf, math.inf))
+    return curved if is_open else (*curved, choose(level))
 
 
 def _corners(gaps: Callable[[Any, Floats], Floats], start: float, end: float) -> list[float]:
@@ -138,13 +151,19 @@ def _corners(gaps: Callable[[Any, Floats], Floats], start: float, end: float) ->
     corners = []
     for gap in gaps(None, x):
         first, last = gap.item(0), gap.item(-1)
-        if first * last > 0 and (gap.argmin() if first > 0 else gap.argmax()) in (0, len(x) - 1):
+        if first * last > 0 and not _dips(gap if first > 0 else -gap):
             continue  # The sides are apart, and closest at an end.
         slope = (last - first) / (x[-1] - x[0])
         if not np.abs(first + slope * (x - x[0]) - gap).max() < 1e-13 * abs(last - first):
             return np.unique(crossings(gaps, x[None]).place).tolist()
         corners.append(float(x[0] - first / slope))  # where two straight sides meet
     return sorted(corners)
+
+
+def _dips(gap: Floats) -> bool:
+    """Tell whether the distance between two sides falls and rises again, perhaps through zero."""
+    rises = gap[1:] >= gap[:-1]
+    return bool(np.count_nonzero(rises[1:] > rises[:-1]))
 
 
 def _patch(
@@ -167,7 +186,14 @@ def _patch(
     return float(found.of_gf[0] * np.exp(found.log_unit[0])) if fits(found)[0] else math.nan
 
 
-def _on_a_grid(log_f: Curve, start: float, end: float, y_limits: Any, frames: list[Frame]) -> float:
+def _on_a_grid(
+    log_f: Curve,
+    start: float,
+    end: float,
+    y_limits: Any,
+    frames: list[Frame],
+    may_meet: bool = False,
+) -> float:
     """Raise the degree in each variable until the polynomial fits."""
     x_frame = frames[0] if math.isinf(end - start) else ()
     across, along = 2 if x_frame else 0, 0
@@ -175,9 +201,12 @@ def _on_a_grid(log_f: Curve, start: float, end: float, y_limits: Any, frames: li
         nodes, x_rule = clenshaw_curtis(_DEGREES[across], _MARGIN)
         x, dx = _spread(nodes[:, None], start, end, *x_frame)
         lower, upper = y_limits(x)
-        shortest, longest = (length := upper - lower).min(), length.max()
+        length = np.asarray(upper - lower)
+        shortest, longest = length.item(length.argmin()), length.item(length.argmax())
         if not shortest > 0:
             return 0.0 if longest <= 0 else math.nan
+        if may_meet and _dips(length):
+            break
         y_frame = frames[1] if longest == math.inf else ()
         along = max(along, 2 if y_frame else 0)
         nodes, y_rule = clenshaw_curtis(_DEGREES[along], _MARGIN)
@@ -197,7 +226,8 @@ def _on_a_grid(log_f: Curve, start: float, end: float, y_limits: Any, frames: li
 def _spread(nodes: Floats, lower: Any, upper: Any, *frame: Any) -> tuple[Any, Any]:
     """Move nodes from [0, 1] to between the limits, and return them with the map's slope."""
     if not frame:
-        return lower + (upper - lower) * nodes, upper - lower
+        length = upper - lower
+        return lower + length * nodes, length
     centre, width = np.clip(frame[0], lower, upper), frame[1]
     first, last = np.arctan((lower - centre) / width), np.arctan((upper - centre) / width)
     tangent = np.tan(first + (last - first) * nodes)

@@ -23,6 +23,8 @@ _SWITCHES: dict[Any, list[Callable[..., Any]]] = {
     np.clip: [lambda a, low, high: a - low, lambda a, low, high: high - a],
     np.isclose: [lambda a, b, rtol=1e-5, atol=1e-8: atol + rtol * abs(b) - abs(a - b)],
 }
+# These jump or bend at each number in their second argument.
+_KNOTTED = (np.interp, np.digitize)
 # The same for operations that are smooth but flat on one side, and so can make a narrow bump.
 _RISES: dict[Any, Callable[..., Any]] = {
     **dict.fromkeys([np.exp, np.exp2], lambda a: a + 30),
@@ -32,7 +34,7 @@ _RISES: dict[Any, Callable[..., Any]] = {
 }
 # These jump at too many places to list.
 _STAIRS = (np.floor, np.ceil, np.rint, np.trunc, np.round, np.floor_divide, np.remainder, np.fmod)
-_PLAIN_FUNCTIONS = (np.where, np.round, np.ones_like, np.zeros_like, np.full_like)
+_PLAIN_FUNCTIONS = (np.where, np.round, np.ones_like, np.zeros_like, np.full_like, *_KNOTTED)
 
 
 class Run:
@@ -92,6 +94,8 @@ class Symbol(NDArrayOperatorsMixin):
         if not all(symbol.sample.dtype.kind in "bc" for symbol in symbols):  # truths, complex
             for i, switch in enumerate(_SWITCHES.get(operation, [])):
                 self.run.curves[result.key, i] = self.apply(switch, *arguments, **options).at
+        for knot in arguments[1] if operation in _KNOTTED else ():
+            self.note(np.greater, arguments[0], knot)
         self.run.stairs |= operation in _STAIRS
         result.bumps = {key: bump for symbol in symbols for key, bump in symbol.bumps.items()}
         if operation in _RISES:
@@ -118,8 +122,9 @@ class Symbol(NDArrayOperatorsMixin):
         return self.note(ufunc, *arguments) if method == "__call__" else NotImplemented
 
     def __array_function__(self, function: Any, _: Any, arguments: Any, options: Any) -> Any:
-        self.run.complete &= function in _SWITCHES or function in _PLAIN_FUNCTIONS
-        if not any(isinstance(a, Symbol) for a in arguments):  # as in np.stack([x, y])
+        is_known = function in _SWITCHES or function in _PLAIN_FUNCTIONS
+        self.run.complete &= is_known and "period" not in options
+        if not any(isinstance(a, Symbol) for a in arguments):  # as in np.hstack([x, y])
             return NotImplemented
         return self.note(function, *arguments, **options)
 

@@ -44,8 +44,8 @@ class Formula(NamedTuple):
         return self.complete and not (self.edges or self.has_stairs)
 
 
-def trace(function: Callable[..., Any], every_bump: bool = False) -> Formula:
-    """Read ``function(x, y)``. A bump is noted if it is added to something, or ``every_bump``."""
+def trace(function: Callable[..., Any], every_bump: bool = False, arity: int = 2) -> Formula:
+    """Read a function of x and y, or of x. A bump is noted if it is added, or ``every_bump``."""
     function = readable(function)
     run, paths = Run(every_bump), []
     symbols = Symbol(run, "x", lambda x, y: x, _ONE), Symbol(run, "y", lambda x, y: y, _ONE)
@@ -53,7 +53,7 @@ def trace(function: Callable[..., Any], every_bump: bool = False) -> Formula:
         run.path = []
         try:
             with np.errstate(all="ignore"):
-                result = function(*symbols)
+                result = function(*symbols[:arity])
             result = result.item() if isinstance(result, np.ndarray) else result
             paths.append((run.path, result if isinstance(result, Symbol) else float(result)))
         except Exception:  # whatever a symbol cannot do; a true mistake shows again on numbers

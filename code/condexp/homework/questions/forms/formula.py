@@ -63,6 +63,7 @@ class FormulaForm(Form):
     def starter(self, variable: str) -> str:
         return f"{variable} = lambda {', '.join(self.variables)}: ..."
 
+    @np.errstate(all="ignore")
     def read(self, raw: Any) -> list[float | None]:
         refuse_blank(raw)
         formula = self._as_function(raw)
@@ -71,8 +72,7 @@ class FormulaForm(Form):
         for point in self.points:
             try:
                 at = dict(zip(self.variables, point, strict=True))
-                with np.errstate(all="ignore"):
-                    result = _substituted(formula(at), at)
+                result = _substituted(formula(at), at)
                 values.append(shaped(result, ()) if result is not Ellipsis else None)
             except Exception as error:
                 values.append(None)
