@@ -3,9 +3,10 @@ VENV ?= .venv
 PORT ?= 8000
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
-# One process a core, each with one thread. A notebook's cells must stay together.
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile \
-	--no-loadscope-reorder
+# One process a core, each with one thread. A notebook's cells must stay together. Some hundred
+# kernels and commands import the package, so its bytecode is kept.
+PYTEST := OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto \
+	--maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 # Notebooks start whichever "python" comes first.
 export PATH := $(abspath $(BIN)):$(PATH)

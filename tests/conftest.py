@@ -1,5 +1,7 @@
 """What every folder of tests shares: seeded property tests, and a real browser."""
 
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -10,6 +12,9 @@ pytest_plugins = ["support.site_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# With so many libraries loaded, Python's default would spend a sixth of the run looking for cycles.
+gc.set_threshold(200_000, 20, 20)
 
 BROWSER_OR_SITE = {"chromium", "firefox", "site"}
 
@@ -26,6 +31,10 @@ def pytest_collection_modifyitems(items):
     with_site = list(dict.fromkeys(item.path for item in items if uses(item, {"site"})))
     turn = {path: 1 if place else -1 for place, path in enumerate(with_site)}
     items.sort(key=lambda item: turn.get(item.path, 0))
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture

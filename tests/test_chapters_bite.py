@@ -1,10 +1,11 @@
 """The chapters are tests that can fail: a wrong formula in the package changes what they print."""
 
-import os
 import re
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
+from xml.etree import ElementTree
 
 import pytest
 
@@ -20,23 +21,24 @@ MISTAKES = {
 }
 
 
-@pytest.fixture
-def package(tmp_path):
-    ignore = shutil.ignore_patterns("__pycache__")
-    return shutil.copytree(ROOT / "code" / "condexp", tmp_path / "condexp", ignore=ignore)
+@pytest.fixture(scope="module")
+def reports(tmp_path_factory):
+    """What nbval says of the chapter for each mistake, when it lies beside a copy that has it."""
+    root = tmp_path_factory.mktemp("mistakes")
+    for name, (right, wrong) in MISTAKES.items():
+        package = shutil.copytree(ROOT / "code" / "condexp", root / name / "condexp")
+        source = (package / "gaussian.py").read_text(encoding="utf-8")
+        assert source.count(right) == 1
+        (package / "gaussian.py").write_text(source.replace(right, wrong), encoding="utf-8")
+        shutil.copy(CHAPTER, root / name)
 
-
-def run_chapter(package):
-    """Run the chapter under nbval, with this copy of the package ahead of the installed one."""
-    options = ["--nbval", "--nbval-current-env", "--color=no", "-p", "no:cacheprovider"]
-    return subprocess.run(
-        [sys.executable, "-m", "pytest", *options, CHAPTER],
-        cwd=package.parent,
-        env=os.environ | {"PYTHONPATH": str(package.parent)},
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
+    options = ["--nbval", "--nbval-current-env", "--color=no", "--junitxml=report.xml"]
+    plugins = ["--disable-plugin-autoload", "-p", "nbval.plugin"]
+    subprocess.run([sys.executable, "-m", "pytest", *plugins, *options], cwd=root, check=False)
+    found = defaultdict(str)
+    for case in ElementTree.parse(root / "report.xml").iterfind(".//testcase[failure]"):
+        found[case.get("classname").partition(".")[0]] += case.findtext("failure")
+    return found
 
 
 def numbers_in_diff(report, sign):
@@ -45,21 +47,9 @@ def numbers_in_diff(report, sign):
     return re.findall(r"-?\d+\.?\d*", " ".join(lines))
 
 
-def test_the_chapter_passes_with_an_unedited_copy(package):
-    result = run_chapter(package)
-    assert result.returncode == 0, result.stdout
-
-
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_mistake_changes_a_printed_number(package, mistake):
-    right, wrong = MISTAKES[mistake]
-    module = package / "gaussian.py"
-    source = module.read_text(encoding="utf-8")
-    assert source.count(right) == 1
-    module.write_text(source.replace(right, wrong), encoding="utf-8")
-
-    result = run_chapter(package)
-    assert result.returncode == pytest.ExitCode.TESTS_FAILED, result.stdout
-    assert "Cell outputs differ" in result.stdout
-    new, stored = (numbers_in_diff(result.stdout, sign) for sign in "-+")
-    assert new and stored and new != stored, result.stdout
+def test_a_mistake_changes_a_printed_number(reports, mistake):
+    """With no mistake the chapter passes, since it is itself one of the tests."""
+    assert "Cell outputs differ" in reports[mistake]
+    new, stored = (numbers_in_diff(reports[mistake], sign) for sign in "-+")
+    assert new and stored and new != stored, reports[mistake]

@@ -6,6 +6,8 @@ import math
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import islice
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -23,7 +25,7 @@ COVARIANCES_AND_PRECISIONS = [
     "precision-to-partial",
     "which-response-is-larger",
 ]
-CLASS_SIZE = 400
+CLASS_SIZE, FROZEN_SIZE = 400, 100
 QUESTIONS = {f"{name} {revision}": q for (name, revision), q in bank.every_revision().items()}
 
 
@@ -33,11 +35,25 @@ def label(request):
 
 
 @lru_cache(maxsize=1)
+def drawn(label):
+    """Each student's variant, with the draws that made it."""
+    question, draws, integer = QUESTIONS[label], [], Draw.integer
+
+    def logged(draw, low, high):
+        draws[-1].append((low, high, value := integer(draw, low, high)))
+        return value
+
+    def variant(student):
+        draws.append([])
+        return question.variant("frozen", f"s{student}")
+
+    with patch.object(Draw, "integer", logged):
+        variants = list(map(variant, range(CLASS_SIZE if question.takes_draw else FROZEN_SIZE)))
+    return variants, draws
+
+
 def class_of(label):
-    return [
-        QUESTIONS[label].variant("a course", f"s{i:04}")
-        for i in range(CLASS_SIZE if QUESTIONS[label].takes_draw else 1)
-    ]
+    return drawn(label)[0]
 
 
 def test_every_known_mistake_leads_into_the_book(label):
@@ -87,9 +103,9 @@ def test_what_is_the_same_for_every_student(label):
 
 
 def test_text_is_well_set(label):
-    for variant in class_of(label):
-        text = f"{variant.prompt.text}\n{variant.solution}"
-        assert not re.search(r"\d\.\d{7}|[-+] -|\bnan\b|\binf\b|np\.(float|int)|Fraction", text)
+    texts = [text for v in class_of(label) for text in (v.prompt.text, v.solution)]
+    for line in set("\n".join(texts).splitlines()):
+        assert not re.search(r"\d\.\d{7}|[-+] -|\bnan\b|\binf\b|np\.(float|int)|Fraction", line)
     variant = class_of(label)[0]
     for text in (variant.prompt.markdown(), variant.worked(), *(m.says for m in variant.mistakes)):
         pieces = re.split(r"\$\$?", text)
@@ -135,21 +151,16 @@ def test_stated_covariance_matrices_are_positive_definite():
             assert np.linalg.eigvalsh(matrix).min() > 1e-3
 
 
-def fingerprint(question, monkeypatch):
+def fingerprint(label):
     """A digest of every draw, answer and mistake for 100 students, and of no wording."""
-    log, integer = [], Draw.integer
-
-    def logged(draw, low, high):
-        log.append((low, high, integer(draw, low, high)))
-        return log[-1][-1]
 
     def coarse(value):
         # The offset keeps round numbers away from the places where round-off would show.
         return [x if isinstance(x, str) else round(x * 1e5 + 0.2718) for x in entries(value)]
 
-    monkeypatch.setattr(Draw, "integer", logged)
-    for i in range(100):
-        variant = question.variant("frozen", f"s{i}")
+    log = []
+    for variant, draws in islice(zip(*drawn(label), strict=True), FROZEN_SIZE):
+        log += draws
         form = variant.prompt.form
         log += [form.kind, variant.prompt.data]
         log += [getattr(form, name, None) for name in ("decimals", "inputs")]
@@ -160,8 +171,8 @@ def fingerprint(question, monkeypatch):
     return hashlib.sha256(json.dumps(log).encode()).hexdigest()[:16]
 
 
-def test_nobodys_numbers_have_changed(label, monkeypatch):
-    found = fingerprint(QUESTIONS[label], monkeypatch)
+def test_nobodys_numbers_have_changed(label):
+    found = fingerprint(label)
     assert label in FROZEN, f'add this line to frozen.json: "{label}": "{found}"'
     assert found == FROZEN[label], "undo the change, and make it in a new revision of the question"
 

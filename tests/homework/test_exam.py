@@ -1,5 +1,6 @@
 """Exam papers: what is on them, that their answers are right, and how they print."""
 
+import html
 import re
 from fractions import Fraction
 from pathlib import Path
@@ -107,13 +108,15 @@ def whole_bank(tmp_path_factory):
 
 
 def test_nothing_speaks_of_python_or_is_left_as_tex_or_comes_from_outside(whole_bank):
-    for page in map(parsed, whole_bank):
-        text = page.body.get_text(" ")
+    for path in whole_bank:
+        markup = path.read_text(encoding="utf-8")
+        text = html.unescape(re.sub("<[^>]*>", " ", markup.partition("<body")[2]))
+        assert "Version A" in text
         computing = r"\b(?:Python|numpy|scipy|pandas|notebook|cells?|lambda|np|ce)\b"
         assert [
             text[m.start() - 40 : m.end()] for m in re.finditer(rf"{computing}|\\|\$", text)
         ] == []
-        assert not page.select("script, link, img, [src]")
+        assert not re.search(r"<(script|link|img)\b|<[^>]* src=", markup)
 
 
 def test_nothing_is_wider_than_the_paper(whole_bank, chromium):

@@ -19,6 +19,8 @@ from support.homework import answers_in
 from support.website import CHAPTERS
 
 VERSIONS = Path(__file__).with_name("colab-versions.txt")
+# Nine tenths of the work of parsing a page, and nothing that a copy takes from it.
+FORMULAS_AND_COLOURS = re.compile(r"(?s)<math.*?</math>|<span(?![^>]*(caption-number| id=))[^>]*>")
 
 
 @pytest.fixture
@@ -29,6 +31,7 @@ def copy_of(site, site_url, monkeypatch):
     def copy(chapter):
         notebook = nbformat.read(BOOK / f"{chapter}.ipynb", as_version=4)
         built = (site / "book" / f"{chapter}.html").read_text(encoding="utf-8")
+        built = FORMULAS_AND_COLOURS.sub("", built)
         return colab.colab_copy(notebook, built, site_url.rstrip("/"), f"book/{chapter}")
 
     return copy

@@ -18,6 +18,7 @@ from condexp.homework.quick import find
 from support.checkout import BOOK
 
 
+@cache
 def cells_of(chapter):
     """The cells of a chapter such as "03-best-predictor"."""
     return nbformat.read(BOOK / f"{chapter}.ipynb", as_version=4).cells

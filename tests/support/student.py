@@ -40,7 +40,7 @@ def start(page, assignment, student="s001"):
 
 
 def boxes(scope):
-    return scope.locator("fieldset").get_by_role("textbox")
+    return scope.locator("fieldset :is(input:not([type=radio], [type=file]), textarea)")
 
 
 def fill(scope, *texts):

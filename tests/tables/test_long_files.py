@@ -48,7 +48,12 @@ def assert_same_by_both_routes(file, monkeypatch, **options):
 
 @pytest.mark.parametrize(
     ("separator", "mark", "top", "end"),
-    [(",", ".", "", "\n"), (";", ",", "Survey\n\n", "\r\n"), (" ", ".", "", "\n"), ("  ", ".", "", "\n")],
+    [
+        (",", ".", "", "\n"),
+        (";", ",", "Survey\n\n", "\r\n"),
+        (" ", ".", "", "\n"),
+        ("  ", ".", "", "\n"),
+    ],
 )
 @pytest.mark.parametrize("late", LATE_ROWS)
 def test_an_odd_row_far_down(tmp_path, monkeypatch, late, separator, mark, top, end):
