@@ -6,7 +6,8 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first is Chromium without its windows, which opens a page in a third of the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 _ON_WINDOWS = r"C:\Program Files\Google\Chrome\Application\chrome.exe"
 _QUIETLY = (

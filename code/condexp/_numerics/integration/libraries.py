@@ -82,8 +82,9 @@ def _stack(join: Callable[..., Any], parts: Any, *arguments: Any, **options: Any
 
 
 def _select(condlist: Any, choicelist: Any, default: Any = 0) -> Any:
-    cases = reversed(list(zip(condlist, choicelist, strict=True)))
-    return reduce(lambda otherwise, case: np.where(*case, otherwise), cases, default)
+    for holds, choice in zip(condlist[::-1], choicelist[::-1], strict=True):
+        default = np.where(holds, choice, default)
+    return default
 
 
 _NUMPY: dict[int, Any] = {

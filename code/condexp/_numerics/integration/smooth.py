@@ -104,8 +104,7 @@ def integral(log_f: Curve, g: Curve | None, regions: list[Region], frames: list[
     if not (start := max(starts)) < (end := min(stops)):
         return 0.0
     bends = [bend for region in regions for bend in region.bends]
-    lowers, uppers = zip(*(region.y for region in regions), strict=True)
-    lowers, uppers = _tightest(lowers, max), _tightest(uppers, min)
+    lowers, uppers = map(_tightest, zip(*(region.y for region in regions), strict=True), (max, min))
     sides = lowers + uppers
     pairs = [
         (i, j)
@@ -136,11 +135,11 @@ def integral(log_f: Curve, g: Curve | None, regions: list[Region], frames: list[
     )
 
 
-def _tightest(sides: tuple[Limit, ...], choose: Callable[..., Any]) -> tuple[Limit, ...]:
+def _tightest(sides: tuple[Limit, ...], choose: Callable[..., Any]) -> list[Limit]:
     """Keep the sides that are functions, and the tightest of the others if it limits anything."""
-    curved, level = tuple(filter(callable, sides)), [s for s in sides if not callable(s)]
+    curved, level = [s for s in sides if callable(s)], [s for s in sides if not callable(s)]
     is_open = not level or (curved and choose(level) == -choose(-math.inf, math.inf))
-    return curved if is_open else (*curved, choose(level))
+    return [*curved] if is_open else [*curved, choose(level)]
 
 
 def _corners(gaps: Callable[[Any, Floats], Floats], start: float, end: float) -> list[float]:
