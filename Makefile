@@ -22,8 +22,8 @@ serve: book  ## serve the website on this computer, so that Python runs in its p
 test: $(INSTALLED)  ## run every notebook, docstring example and test
 	$(PYTEST)
 
-check: $(INSTALLED)  ## the same, less whatever needs a browser or the site's build
-	$(PYTEST) -m "not browser_or_site"
+check: $(INSTALLED)  ## the same, less the browser, the site's build and a few slow tests
+	$(PYTEST) -m "not (browser_or_site or slow)"
 
 lint: $(INSTALLED)  ## check style everywhere, and types in the source
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from condexp._chromium import find_chromium
-from support.checkout import skip_unless_in_ci
+from support.checkout import BOOK, skip_unless_in_ci
 
 pytest_plugins = ["support.site_fixtures"]
 
@@ -27,6 +27,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if uses(item, BROWSER_OR_SITE):
             item.add_marker("browser_or_site")
+        if (
+            item.path.parent == BOOK / "practice"
+        ):  # generated from the bank, which has its own tests
+            item.add_marker("slow")
     # One worker starts on the site's build at once, and the others do not queue up behind it.
     with_site = list(dict.fromkeys(item.path for item in items if uses(item, {"site"})))
     turn = {path: 1 if place else -1 for place, path in enumerate(with_site)}
@@ -45,7 +49,7 @@ def small_pools(monkeypatch):
 
 @pytest.fixture(scope="session")
 def chromium():
-    """A Playwright ``Browser``: the Chromium on PATH, headless."""
+    """A Playwright ``Browser``: the installed Chromium, headless."""
     try:
         executable = find_chromium()
     except FileNotFoundError as error:

@@ -47,6 +47,7 @@ def numbers_in_diff(report, sign):
     return re.findall(r"-?\d+\.?\d*", " ".join(lines))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_a_mistake_changes_a_printed_number(reports, mistake):
     """With no mistake the chapter passes, since it is itself one of the tests."""

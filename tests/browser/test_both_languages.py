@@ -19,6 +19,8 @@ from condexp.homework.student.records import source_digest
 from support.app import in_node
 from support.checkout import ROOT
 
+pytestmark = pytest.mark.browser_or_site  # the site's scripts
+
 
 def cases(name):
     return json.loads((ROOT / "tests/cases" / f"{name}.json").read_bytes())

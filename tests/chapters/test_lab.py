@@ -21,6 +21,7 @@ def covers(interval, x, y):
     return (lower <= y) & (y <= upper)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", PREDICTORS)
 def test_fifteen_rows_of_a_line_show_their_true_spread(kind):
     rng, ratios = np.random.default_rng(0), []

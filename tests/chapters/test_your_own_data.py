@@ -57,6 +57,7 @@ def readers_files():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("kind", readers_files())
 def test_the_lab_runs_on_a_readers_file(lab, tmp_path, kind):

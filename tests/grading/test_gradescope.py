@@ -34,6 +34,7 @@ def root(room, tmp_path):
     return root
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Gradescope's scripts need bash")
 def test_setup_and_run(room, root):
     # pip finds the libraries of this environment, so it needs no network. condexp is the zip's.

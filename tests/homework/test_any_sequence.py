@@ -11,6 +11,8 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from types import SimpleNamespace
 
+import pytest
+
 from condexp.homework.grading.files.slimming import slimmed
 from condexp.homework.grading.files.store import Content, HandedIn
 from condexp.homework.grading.scheme import Scheme
@@ -129,6 +131,7 @@ def was_worked_rightly(answer, ids):
     return answer.value in [eval(task_in(text)) for text in texts]
 
 
+@pytest.mark.slow
 def test_every_sequence_is_marked_as_shown_or_held(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     seen = Counter()

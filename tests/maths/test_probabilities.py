@@ -22,6 +22,7 @@ def ring(inner, outer, x, y):
     return np.diff(stats.ncx2.cdf([inner**2, outer**2], 2, x**2 + y**2))[0]
 
 
+@pytest.mark.slow
 def test_seeded_windows_strips_wedges_and_discs():
     """`python -m benchmarks._events` runs thousands. In 567, round-off splits a corner in two."""
     for case in [*map(events.case, [*range(19), 567]), *map(events.quick_case, range(180))]:

@@ -46,6 +46,7 @@ def assert_same_by_both_routes(file, monkeypatch, **options):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("separator", "mark", "top", "end"),
     [
