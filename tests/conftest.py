@@ -27,9 +27,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if uses(item, BROWSER_OR_SITE):
             item.add_marker("browser_or_site")
-        if (
-            item.path.parent == BOOK / "practice"
-        ):  # generated from the bank, which has its own tests
+        if item.path.parent == BOOK / "practice":  # made from the bank, which has its own tests
             item.add_marker("slow")
     # One worker starts on the site's build at once, and the others do not queue up behind it.
     with_site = list(dict.fromkeys(item.path for item in items if uses(item, {"site"})))

@@ -127,15 +127,20 @@ def test_nothing_is_wider_than_the_paper(whole_bank, chromium):
             assert page.eval_on_selector_all("math, table", STICKING_OUT)[:5] == []
 
 
+def test_no_version_begins_on_the_back_of_another(tmp_path, chromium):
+    assert not run(tmp_path, "--questions", "five-points", "--versions", 3, output="quiz.pdf")
+    texts = [page.extract_text() for page in PdfReader(tmp_path / "quiz.pdf").pages]
+    assert [re.search("Version (.)", text)[1] for text in texts] == list("AABBCC")
+    assert ["rough work" in text for text in texts] == [False, True] * 3
+
+
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
 def test_every_printed_page_has_its_version(tmp_path, chromium, paper, width):
     assert not run(tmp_path, "gaussian-regression", "--paper", paper, output="quiz.pdf")
     pages = PdfReader(tmp_path / "quiz.pdf").pages
     letters = "".join(re.search("Version (.)", page.extract_text())[1] for page in pages)
-    assert re.fullmatch("A{2,}B{2,}", letters)
-    assert all(
-        "Question" in page.extract_text() or "normal law" in page.extract_text() for page in pages
-    )
+    assert re.fullmatch("(AA)+(BB)+", letters)
+    assert all(re.search("Question|normal law|rough work", page.extract_text()) for page in pages)
     assert pages[0].mediabox.width == pytest.approx(width, abs=1)
     assert "Worked solutions" in "".join(
         p.extract_text() for p in PdfReader(tmp_path / "quiz-answers.pdf").pages

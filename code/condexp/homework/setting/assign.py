@@ -11,7 +11,13 @@ from typing import Any
 from condexp.homework import bank
 from condexp.homework.questions import pools
 from condexp.homework.questions.question import Question
-from condexp.homework.setting.choosing import blaming, chosen_names, label, private_questions
+from condexp.homework.setting.choosing import (
+    blaming,
+    chosen_names,
+    from_set,
+    label,
+    private_questions,
+)
 from condexp.homework.setting.files import write_new
 from condexp.homework.setting.key import Item, Key
 from condexp.homework.setting.notebooks import as_bytes, packed_prompts, posted_notebook
@@ -56,7 +62,7 @@ def make_key(
     """
     before = {item.name: item for item in like.items} if like else {}
     own = private_questions(private, [name for name, item in before.items() if item.private])
-    title, default = _title_and_questions(set_name, practice)
+    title, default = from_set(set_name, "Homework", practice)
     if questions is None:
         questions = list(before) or default
     names = chosen_names(questions, own, points or {})
@@ -90,13 +96,6 @@ def what_was_mended(old: Key, new: Key) -> str:
         "No question has changed. To mend your own, give their file with --private; "
         "to change points, use --points."
     )
-
-
-def _title_and_questions(set_name: str | None, practice: bool) -> tuple[str, list[str]]:
-    if set_name is None:
-        return "Homework", []
-    chosen = bank.find_set(set_name)
-    return chosen.title, [q.name for q in (chosen.practice if practice else chosen.assigned)]
 
 
 def _new_identity(

@@ -20,6 +20,14 @@ def label(text: str | None, what: str) -> str:
     return tidied
 
 
+def from_set(set_name: str | None, untitled: str, practice: bool = False) -> tuple[str, list[str]]:
+    """A set's title and its own choice of questions. With no set there are none."""
+    if set_name is None:
+        return untitled, []
+    chosen = bank.find_set(set_name)
+    return chosen.title, [q.name for q in (chosen.practice if practice else chosen.assigned)]
+
+
 def chosen_names(
     names: Sequence[str], own: Mapping[str, Question], points: Mapping[str, float]
 ) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from statistics import NormalDist
 from string import ascii_uppercase as LETTERS
 from typing import Any
 
+import pypdfium2
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from condexp._chromium import print_to_pdf
@@ -19,6 +21,7 @@ from condexp.homework.questions.variants import Mistake, Variant
 from condexp.homework.setting.choosing import (
     blaming,
     chosen_names,
+    from_set,
     label,
     private_questions,
 )
@@ -105,9 +108,8 @@ def make_exam(
     """The questions are chosen as for an assignment. Each call gives new numbers."""
     if not 1 <= versions <= len(LETTERS):
         raise ValueError(f"--versions is from 1 to {len(LETTERS)}, not {versions}")
-    chosen_set = bank.find_set(set_name) if set_name else None
-    title = label(name, "name") if name is not None else chosen_set.title if chosen_set else "Quiz"
-    default = [question.name for question in chosen_set.assigned] if chosen_set else []
+    title, default = from_set(set_name, "Quiz")
+    title = title if name is None else label(name, "name")
     own, points, secret = private_questions(private), points or {}, secrets.token_hex(16)
     asked_for = {*(questions or ()), *points}
     set_questions, left_out = [], []
@@ -152,13 +154,27 @@ def write_exam(exam: Exam, output: str | Path, paper: str = "A4") -> Path:
     is_pdf = output.suffix.lower() == ".pdf"
     answers = output.with_stem(f"{output.stem}-answers")
 
-    def content(template: str) -> bytes:
+    def content(template: str, spare: Sequence[str] = ()) -> bytes:
         # A browser's print dialogue chooses the paper, and a PDF must be told.
-        page = _render(template, exam=exam, paper=paper if is_pdf else "auto")
+        page = _render(template, exam=exam, paper=paper if is_pdf else "auto", spare=spare)
         return print_to_pdf(page) if is_pdf else page.encode()
 
-    write_new({answers: content("answers.html"), output: content("papers.html")})
+    papers = content("papers.html")
+    if is_pdf and (odd := _with_odd_pages(papers)):  # so that none begins on another's back
+        papers = content("papers.html", spare=odd)
+    write_new({answers: content("answers.html"), output: papers})
     return answers
+
+
+def _with_odd_pages(papers: bytes) -> list[str]:
+    """The letters of the versions that have an odd number of pages."""
+    with pypdfium2.PdfDocument(papers) as document:
+        texts = [page.get_textpage().get_text_range() for page in document]
+    letters, version = Counter[str](), 0
+    for text in texts:
+        letters[LETTERS[version]] += 1
+        version += f"End of version {LETTERS[version]}" in text
+    return [letter for letter, pages in letters.items() if pages % 2]
 
 
 def _render(template: str, **values: Any) -> str:

@@ -25,7 +25,7 @@ from condexp.homework.student.records import (
     ShownRecord,
     source_digest,
 )
-from condexp.homework.student.working import steps_behind, steps_in, working_of
+from condexp.homework.student.working import refuse_leftovers, working_of
 
 
 def _never_raising(method: Callable[..., Any]) -> Callable[..., Any]:
@@ -115,7 +115,7 @@ class Homework:
         """Record an answer in this cell's output, and comment on it."""
         prompt = self._prompt(name, self._student)
         self._states.pop(name, None)
-        self._refuse_what_is_not_its_own(name)
+        refuse_leftovers(name, self._kernel.running, self._kernel.history)
         try:
             value, problem = prompt.form.read(answer), ""
         except Blank:
@@ -200,23 +200,6 @@ class Homework:
                 raise ValueError("run the cell that shows this question, then this one again")
             self._prompts[name, student] = prompt
         return self._prompts[name, student]
-
-    def _refuse_what_is_not_its_own(self, name: str) -> None:
-        """Refuse a value that is left over from an answer cell, or another question's sample."""
-        source = self._kernel.running
-        checks = cells.checks_in(source)
-        variable, own = checks.get(name), steps_in(source)
-        is_unset = all(variable not in step.sets - step.needs for step in own)
-        for step in [*steps_behind(source, self._kernel.history), *own]:
-            if step.sample not in ("", name, *checks):
-                raise ValueError(
-                    f"`{min(step.sets)}` is another question's sample: use this one's own"
-                )
-            if variable in step.sets and is_unset and cells.checks_in(step.cell):
-                raise ValueError(
-                    f"this cell does not set `{variable}`, whose value is left over from an "
-                    f"earlier answer. Write `{variable} = ` before your answer"
-                )
 
     def _record_of(self, name: str, prompt: Prompt, value: Any, problem: str) -> AnswerRecord:
         source = self._kernel.running

@@ -85,6 +85,21 @@ def steps_behind(source: str, before: Sequence[str]) -> list[Step]:
     return [steps[place] for place in sorted({place for place, _ in seen}) if place < len(earlier)]
 
 
+def refuse_leftovers(name: str, source: str, before: Sequence[str]) -> None:
+    """Refuse a value that is left over from an answer cell, or another question's sample."""
+    checks = cells.checks_in(source)
+    variable, own = checks.get(name), steps_in(source)
+    is_unset = all(variable not in step.sets - step.needs for step in own)
+    for step in [*steps_behind(source, before), *own]:
+        if step.sample not in ("", name, *checks):
+            raise ValueError(f"`{min(step.sets)}` is another question's sample: use this one's own")
+        if variable in step.sets and is_unset and cells.checks_in(step.cell):
+            raise ValueError(
+                f"this cell does not set `{variable}`, whose value is left over from an "
+                f"earlier answer. Write `{variable} = ` before your answer"
+            )
+
+
 def is_draft_of(draft: str, source: str) -> bool:
     """Whether all the working of ``draft`` is also in ``source``."""
     kept = {ast.dump(step.statement) for step in steps_in(source)}
