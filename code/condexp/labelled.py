@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from condexp import _arguments
-from condexp._arguments.functions import require_function
+from condexp._arguments import require_function
 from condexp._display import ShownAsTable, Table
 from condexp._exact import exact_number
 

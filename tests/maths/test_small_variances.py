@@ -47,9 +47,9 @@ def designs(rng):
 
 
 @pytest.mark.parametrize("noise", [1, 0.3, 1e-7])
-@pytest.mark.parametrize("digits", range(17))
+@pytest.mark.parametrize("digits", [*range(17), 15.25, 15.5])
 def test_conditioning_is_never_less_accurate_than_the_plain_formula(digits, noise):
-    rng = np.random.default_rng(digits)
+    rng = np.random.default_rng(int(digits))
     for design in designs(rng):
         cov, n = linear_model(design, noise * 10.0**digits, noise), len(design)
         x = design @ rng.normal(5, 1, design.shape[1]) + np.sqrt(noise) * rng.standard_normal(n)
@@ -69,6 +69,17 @@ def test_conditioning_is_never_less_accurate_than_the_plain_formula(digits, nois
             assert (error <= np.maximum(allowed, 1e-9 * np.abs(variance))).all()
             allowed = np.maximum(np.abs((b - coef) @ x), 1e-9 * np.abs(coef) @ np.abs(x))
             assert (np.abs(found.mean - coef @ x) <= allowed).all()
+
+
+@pytest.mark.parametrize("unit", [1, 0.3, 1e-7])
+@pytest.mark.parametrize("prior", [1.2e15, 2e15, 3e15, 5e15, 8e15])
+@pytest.mark.parametrize("noises", [[1], [1, 1], [1, 3, 2]])
+def test_a_noise_of_a_few_roundings_on_a_direct_observation_is_kept(prior, noises, unit):
+    n = len(noises)
+    cov = prior * unit + np.diag([*noises, 0]) * unit
+    precision = 1 / cov[n, n] + (1 / (cov.diagonal()[:n] - cov[n, n])).sum()
+    posterior = ce.Gaussian(np.zeros(n + 1), cov).condition(dict.fromkeys(range(n), 0))
+    assert posterior.var_of(n) == pytest.approx(1 / precision, rel=1e-6)
 
 
 @pytest.mark.parametrize("digits", [0, 8, 16, 20, 24])

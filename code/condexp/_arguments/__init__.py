@@ -13,43 +13,5 @@ from condexp._arguments.fitting import new_weights, refuse_other_rows, regressio
 from condexp._arguments.naming import is_one_name, names, numbered, positions
 from condexp._arguments.parameters import affine, affine_map, moments, named_rows, observed
 from condexp._arguments.samples import Sample, bin_edges, pairs, sample
-from condexp._arguments.scalars import count, flag, generator, number, upper_tail
+from condexp._arguments.scalars import count, flag, generator, number, require_function, upper_tail
 from condexp._arguments.tabular import Columns, columns
-
-__all__ = [
-    "Coding",
-    "Columns",
-    "Floats",
-    "Names",
-    "Points",
-    "Sample",
-    "affine",
-    "affine_map",
-    "all_finite",
-    "bin_edges",
-    "columns",
-    "count",
-    "flag",
-    "generator",
-    "is_frame",
-    "is_one_name",
-    "is_series",
-    "listing",
-    "moments",
-    "named_rows",
-    "names",
-    "new_weights",
-    "number",
-    "numbered",
-    "numbers",
-    "observed",
-    "pairs",
-    "points",
-    "positions",
-    "read_only",
-    "refuse_other_rows",
-    "regression",
-    "representable",
-    "sample",
-    "upper_tail",
-]

@@ -1,4 +1,4 @@
-"""Read arguments that are one value: a number, a count, a level, a flag or a seed."""
+"""Read arguments that are one value: a number, a count, a level, a flag, a seed or a function."""
 
 from numbers import Integral
 from typing import Any
@@ -48,3 +48,8 @@ def generator(rng: Any) -> np.random.Generator:
         raise ValueError(
             f"rng must be a seed or a generator such as np.random.default_rng(1), not {rng!r}"
         ) from None
+
+
+def require_function(function: Any, name: str, example: str) -> None:
+    if not callable(function):
+        raise ValueError(f"{name} must be a function, such as {example}, not {function!r:.40}")

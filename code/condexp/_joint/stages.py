@@ -8,8 +8,7 @@ import numpy as np
 from scipy import stats
 
 from condexp import _arguments
-from condexp._arguments import Floats
-from condexp._arguments.functions import require_function
+from condexp._arguments import Floats, require_function
 from condexp._numerics.integration.line import Values
 from condexp._numerics.integration.tracing import Formula, trace
 

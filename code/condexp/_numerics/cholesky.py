@@ -63,7 +63,14 @@ def refined(
     rest = np.linalg.eigvalsh(inner[rank:, rank:] - inner[rank:, :rank] @ inner[:rank, rank:])
     lowest = rest.min(initial=1.0)
     # Round-off is slight, or else has both signs. Anything else was meant.
-    meant = lowest > -NOTHING and not NOTHING < rest.sum() < 2 * EPS
+    meant = lowest > -NOTHING and (not NOTHING < rest.sum() < 2 * EPS or _has_noisy_copy(cov))
     cut = NOTHING if meant else 2 * max(EPS, -lowest)
     inner[range(rank), range(rank)] += 1
     return (basis @ pivoted(inner, cut)[0])[np.argsort(order)], lowest, 0.0 if meant else cut
+
+
+def _has_noisy_copy(cov: Floats) -> bool:
+    """Copying a variable rounds nothing, so the least excess in a copy's variance is meant."""
+    variance = cov.diagonal()[:, None]
+    excess = variance.T - variance
+    return bool(((np.abs(cov) == variance) & (excess > 0) & (excess < 16 * EPS * variance)).any())

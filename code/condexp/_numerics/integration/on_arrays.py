@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from condexp._arguments import Floats
-from condexp._arguments.functions import require_function
+from condexp._arguments import Floats, require_function
 from condexp._numerics.integration.tracing import Formula
 
 _SPOT_CHECKS = 12
