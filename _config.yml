@@ -39,7 +39,30 @@ sphinx:
       footer_content_items: [extra-footer.html]
       extra_footer: "By the condexp authors. Text: CC BY 4.0. Code: MIT licence."
     # A paragraph that begins with one of these goes on the slides, where other prose does not.
-    slide_paragraphs: ["Mistake ", "The tempting step.", "The cure.", "We now let information grow."]
+    slide_paragraphs:
+      - "There may be nothing to slice."
+      - "The theorem says more than who wins."
+      - "The robust standard error does not"
+      - "Shine a light"
+      - "As in chapter 5, a random vector"
+      - "The slope matrix"
+      - "Mistake "
+      - "The tempting step."
+      - "The cure."
+      - "A row that has helped"
+      - "The large Gaussian can do"
+      - "Each year the filter makes"
+      - "Chapter 5 proved that for a Gaussian pair"
+      - "A university admits"
+      - "The same steps work when"
+      - "A convenient choice is"
+      - "For normal errors, perpendicular"
+      - "A species is not a number"
+      - "To ask whether species"
+      - "Two kinds of σ-algebra"
+      - "A conditional mean is random, so"
+      - "We now let information grow."
+      - "Most useful stopping times"
     myst_heading_anchors: 3
     nb_merge_streams: true
     nb_render_markdown_format: myst

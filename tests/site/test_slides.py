@@ -3,11 +3,12 @@
 import re
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from condexp.homework.quick import find
 from support.slides import PROJECTOR, blemishes
-from support.website import CHAPTERS, parsed, serious_findings
+from support.website import CHAPTERS, ROOT, parsed, serious_findings
 
 CHAPTER = "02-iterated-expectation"
 
@@ -35,7 +36,14 @@ def test_a_deck_has_all_that_a_lecture_needs(site, name):
     for paragraph in page.select(shown.format(paragraphs)):
         assert words([paragraph]) in text
     assert not deck.select(".exercise, details")
-    assert not re.search(r"(?i)\b(the|next|first|last) cell\b", deck.get_text(" "))
+    assert not re.search(r"(?i)\b(the|a|next|first|last) cell\b", deck.get_text(" "))
+
+
+def test_each_paragraph_that_is_asked_for_is_shown(site):
+    config = yaml.safe_load((ROOT / "_config.yml").read_bytes())
+    shown = words(parsed(site / f"slides/{name}.html") for name in CHAPTERS)
+    wanted = config["sphinx"]["config"]["slide_paragraphs"]
+    assert [start for start in wanted if start.replace(" ", "") not in shown] == []
 
 
 @pytest.mark.parametrize("name", CHAPTERS)

@@ -38,7 +38,7 @@ def two_slices(galton: pd.DataFrame, parent: float, child: float) -> Picture:
     marks.diamonds(axes, [parent, their_parents], [their_children, child])
     marks.label(axes, parent, 62.5, "tall\nparents", GIVEN, ha="center")
     marks.label(axes, 63.2, child, "tall children", RIVAL)
-    marks.label(axes, 73.1, 74.5, "equal heights", ha="right")
+    marks.label(axes, 63.2, 62.4, "equal heights")
     axes.set(xlabel="parents' height (inches)", ylabel="child's height (inches)")
     axes.set(xlim=(63, 74.5), ylim=(61, 75))
     return picture

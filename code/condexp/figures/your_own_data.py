@@ -58,7 +58,7 @@ def first_look(x: Floats, y: Floats, x_name: str, y_name: str) -> Picture:
 @styled
 def means(studies: Mapping[str, Study]) -> Picture:
     """Set each line beside the binned and local means; below, the same with the line subtracted."""
-    picture, panels = canvas(2, len(studies), height=5.6, sharex="col", squeeze=False)
+    picture, panels = canvas(2, len(studies), height=4.8, sharex="col", squeeze=False)
     for (title, study), (above, below) in zip(studies.items(), panels.T, strict=True):
         grid = np.linspace(study.x.min(), study.x.max(), 300)
         line, curve = study.line.predict(grid), study.curve(grid)
@@ -127,7 +127,7 @@ def intervals(
     """Shade intervals, and mark the rows that they miss. A case is ``(interval, x, y)``."""
     rows, columns = (len(cases) + 1) // 2, min(len(cases), 2)
     picture, panels = canvas(
-        rows, columns, height=0.8 + 2.7 * rows, sharex="row", sharey="row", squeeze=False
+        rows, columns, height=2 + 1.5 * rows, sharex="row", sharey="row", squeeze=False
     )
     for (title, (interval, x, y)), axes in zip(cases.items(), panels.flat, strict=False):
         lower, upper = interval(x)

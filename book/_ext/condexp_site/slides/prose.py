@@ -11,7 +11,7 @@ LASTING_NOTATION = re.compile(r'\b(?:Write|We write) <span class="math">.*?</spa
 SET_UP = re.compile(
     r'\b(?:Let|Put|Define|Call) <span class="math">|\w <strong>|\b(?:[Aa]n?|the) <em>'
 )
-ABOUT_A_CELL = re.compile(r"\b[Tt]he (?:next |last |chapter’s first )?cell\b")
+ABOUT_A_CELL = re.compile(r"\b(?:[Tt]he|[Ii]n a) (?:next |last |chapter’s first )?cell\b")
 
 
 def goes_on(block: Tag) -> bool:
@@ -32,7 +32,7 @@ def is_needed(paragraph: Tag, wanted: tuple[str, ...]) -> bool:
     """Whether it is asked for, leads to a formula, brings in notation or sets up a statement."""
     if goes_on(paragraph):
         return False  # it is shown, or not, with its beginning
-    if paragraph.get_text().startswith(wanted):
+    if " ".join(paragraph.get_text().split()).startswith(wanted):
         return True
     passage = with_what_follows(paragraph)
     if any(block.css.match(".equation") for block in passage):

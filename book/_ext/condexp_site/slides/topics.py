@@ -1,5 +1,6 @@
 """What a lecturer shows of a chapter. The prose between these is for the lecturer to say."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
@@ -8,10 +9,11 @@ from bs4 import Tag
 
 from condexp_site.bodies import RESULTS, children, classes, title_of
 from condexp_site.slides.pieces import Piece, cut, in_steps
-from condexp_site.slides.prose import as_pieces, is_needed
+from condexp_site.slides.prose import ABOUT_A_CELL, as_pieces, is_needed
 from condexp_site.slides.votes import vote
 
 LEFT_OUT = {"no-slide", "tag_no-slide", "exercise"}
+WITHIN_A_FORMULA = re.compile(r" (?=[=<>+] )|(?<= [=<>+]) |(?<=\d,) (?=\d+\))")
 TALL = 0.7  # a picture's height over its width, above which it needs the heading's room too
 
 
@@ -55,6 +57,8 @@ def add_proof(topics: list[Topic], proof: Tag, heading: str, part: str) -> None:
 
 def figure_topic(figure: Tag, heading: str) -> Topic:
     label = str(figure.attrs.pop("id", ""))
+    for text in [text for caption in figure("figcaption") for text in caption(string=True)]:
+        text.replace_with(WITHIN_A_FORMULA.sub("\N{NO-BREAK SPACE}", text))
     if "chart" in classes(figure):
         return Topic("explorer headless", "", figure=str(figure), label=label or "interactive")
     picture = figure.select_one("img.picture")
@@ -93,7 +97,7 @@ def opening(blocks: list[Tag]) -> Iterator[tuple[Tag, Topic]]:
     if question:
         yield question[0], Topic("prose", "The question", cut(question), label="question")
     if aims:
-        pieces = cut(lead_in) + [replace(aim, is_joined=True) for aim in cut([aims])]
+        pieces = cut(lead_in, ABOUT_A_CELL) + [replace(aim, is_joined=True) for aim in cut([aims])]
         yield aims, Topic("prose", "In this chapter", pieces, label="aims")
 
 

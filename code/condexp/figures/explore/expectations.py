@@ -102,7 +102,7 @@ def variance_split() -> Explorer:
             ],
             [
                 f"Var(E[Y | X]) = {show(between, 3)}, E[Var(Y | X)] = {show(within, 3)}",
-                f"Var Y = {show(total, 3)}, split as in this bar:",
+                f"Var Y = {show(total, 3)}, split as in the top bar",
             ],
         )
 

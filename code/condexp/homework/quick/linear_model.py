@@ -57,7 +57,7 @@ def precision_of_a_slope() -> Variant:
         36 and the standard deviation by 6, which gives $0.2$.
         """,
         mistakes=[
-            Mistake(Fraction(1, 30), "That is the factor for the variance. Take its square root."),
+            Mistake(Fraction(1, 30), "You divided by the factor for the variance, not its root."),
             Mistake(Fraction(1, 10), "Four times the rows gain only a factor of $\\sqrt 4$."),
             Mistake(Fraction(3, 5), "You allowed for the extra rows, but not the wider spread."),
             Mistake(Fraction(2, 5), "You allowed for the wider spread, but not the extra rows."),
