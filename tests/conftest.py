@@ -13,7 +13,7 @@ pytest_plugins = ["support.site_fixtures"]
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
-# With so many libraries loaded, Python's default would spend a sixth of the run looking for cycles.
+# With so many libraries loaded, Python's default looks for cycles far too often.
 gc.set_threshold(200_000, 20, 20)
 
 BROWSER_OR_SITE = {"chromium", "firefox", "site"}

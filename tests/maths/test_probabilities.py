@@ -141,6 +141,12 @@ def test_a_light_and_narrow_peak_of_scipys_normal_law_is_found():
     assert JointDensity(mixture).conditional_mean(1) == approx(exact, rel=1e-8)
 
 
+def test_a_long_table_to_interpolate_leaves_an_events_edges_in_view(normals):
+    knots = np.linspace(-50, 50, 5000)
+    found = normals.conditional_mean(0, lambda x, y: np.interp(y, knots, knots) * (1 < y < 1.001))
+    assert found == approx(stats.norm.pdf(1) - stats.norm.pdf(1.001), rel=1e-8)
+
+
 def test_an_event_hidden_in_compiled_code_is_searched_for(normals):
     found = normals.conditional_mean(0, lambda x, y: np.trunc(100 * hidden(y)) == 130)
     assert found == approx(between(1.3, 1.31), rel=1e-8)

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from condexp._arguments import Floats
 from condexp._numerics.arithmetic import EPS
 
-# In bandwidths. With no row nearer than the first there is no estimate. A row beyond the second
-# has less than 1e-16 of the nearest row's weight, and beyond the third floats cannot hold it.
-FAR, NEGLIGIBLE, WEIGHTLESS = 5.0, 10.0, 35.0
+# In bandwidths. With no row nearer than the first there is no estimate. The second cuts a weight
+# by a factor of 1e16, and beyond the third floats cannot hold it.
+FAR, NEGLIGIBLE, WEIGHTLESS = 5.0, 8.7, 35.0
 # Below this weighted variance of x, in squared bandwidths, one x has nearly all the weight.
 LOPSIDED = 1e-4
-WEIGHTS_IN_CACHE = 15_000  # also few enough that numpy reuses their memory
+WEIGHTS_IN_CACHE = 30_000
 
 
 def bin_of(x: Floats, edges: Floats) -> NDArray[np.intp]:
@@ -51,11 +51,12 @@ class Windows:
         after = np.searchsorted(x, targets)
         below, above = x.take(after - 1, mode="clip"), x.take(after, mode="clip")
         nearest = np.where(targets - below < above - targets, below, above)
-        known = np.flatnonzero(np.abs(targets - nearest) <= FAR * h)
+        known = np.flatnonzero((gap := np.abs(targets - nearest)) <= FAR * h)
+        reach = np.hypot(NEGLIGIBLE * h, gap[known].max(initial=0))
         # Neighbouring targets use nearly the same rows, so they are taken together.
         stretch = np.floor((nearest[known] - x[0]) / (2 * h))
         for group in np.split(known, np.flatnonzero(np.diff(stretch)) + 1) if len(known) else ():
-            yield from self._blocks(group, nearest[group[0]], NEGLIGIBLE * h)
+            yield from self._blocks(group, nearest[group[0]], reach)
         # A slope that rests on very light rows needs them all, measured from the heaviest one.
         lopsided = np.flatnonzero(self.found[2] < LOPSIDED)
         for origin in np.unique(nearest[lopsided]):

@@ -57,8 +57,9 @@ def add_proof(topics: list[Topic], proof: Tag, heading: str, part: str) -> None:
 
 def figure_topic(figure: Tag, heading: str) -> Topic:
     label = str(figure.attrs.pop("id", ""))
-    for text in [text for caption in figure("figcaption") for text in caption(string=True)]:
-        text.replace_with(WITHIN_A_FORMULA.sub("\N{NO-BREAK SPACE}", text))
+    for part in figure.select("figcaption, figcaption :not(.math)"):
+        for text in part.find_all(string=True, recursive=False):
+            text.replace_with(WITHIN_A_FORMULA.sub("\N{NO-BREAK SPACE}", text))
     if "chart" in classes(figure):
         return Topic("explorer headless", "", figure=str(figure), label=label or "interactive")
     picture = figure.select_one("img.picture")

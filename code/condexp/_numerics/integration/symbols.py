@@ -13,7 +13,7 @@ from condexp._arguments import Floats
 
 Curve = Callable[[Floats, Floats], Any]
 
-_MOST_CHOICES, _MOST_STEPS = 32, 2000
+_MOST_CHOICES, _MOST_KNOTS, _MOST_STEPS = 32, 12, 2000
 # For each operation that jumps or bends, what is zero where it does.
 _SWITCHES: dict[Any, list[Callable[..., Any]]] = {
     **dict.fromkeys([np.greater, np.less_equal, np.maximum, np.minimum], [lambda a, b: a - b]),
@@ -34,7 +34,7 @@ _RISES: dict[Any, Callable[..., Any]] = {
 }
 # These jump at too many places to list.
 _STAIRS = (np.floor, np.ceil, np.rint, np.trunc, np.round, np.floor_divide, np.remainder, np.fmod)
-_PLAIN_FUNCTIONS = (np.where, np.round, np.ones_like, np.zeros_like, np.full_like, *_KNOTTED)
+_PLAIN_FUNCTIONS = (np.where, np.round, np.ones_like, np.zeros_like, np.full_like)
 
 
 class Run:
@@ -94,8 +94,6 @@ class Symbol(NDArrayOperatorsMixin):
         if not all(symbol.sample.dtype.kind in "bc" for symbol in symbols):  # truths, complex
             for i, switch in enumerate(_SWITCHES.get(operation, [])):
                 self.run.curves[result.key, i] = self.apply(switch, *arguments, **options).at
-        for knot in arguments[1] if operation in _KNOTTED else ():
-            self.note(np.greater, arguments[0], knot)
         self.run.stairs |= operation in _STAIRS
         result.bumps = {key: bump for symbol in symbols for key, bump in symbol.bumps.items()}
         if operation in _RISES:
@@ -122,8 +120,11 @@ class Symbol(NDArrayOperatorsMixin):
         return self.note(ufunc, *arguments) if method == "__call__" else NotImplemented
 
     def __array_function__(self, function: Any, _: Any, arguments: Any, options: Any) -> Any:
-        is_known = function in _SWITCHES or function in _PLAIN_FUNCTIONS
-        self.run.complete &= is_known and "period" not in options
+        if function in _KNOTTED and len(arguments[1]) <= _MOST_KNOTS and "period" not in options:
+            for knot in arguments[1]:
+                self.note(np.greater, arguments[0], knot)
+        elif function not in _SWITCHES and function not in _PLAIN_FUNCTIONS:
+            self.run.complete = False
         if not any(isinstance(a, Symbol) for a in arguments):  # as in np.hstack([x, y])
             return NotImplemented
         return self.note(function, *arguments, **options)
