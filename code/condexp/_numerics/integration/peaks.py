@@ -90,11 +90,11 @@ def _scan_points(step: float) -> Floats:
     return np.concatenate([-positive[::-1], [0], positive])
 
 
-def find_peaks(log_density: OnRows, axis: Axis, step: float, cliffs: bool = True) -> Peaks:
+def find_peaks(log_density: OnRows, axis: Axis, step: float, for_panels: bool = True) -> Peaks:
     """Find the local maxima of each row's density, as a function of the axis's own variable.
 
     An axis with a finite end is logarithmic already; an unbounded one is scanned through sinh.
-    With ``cliffs``, a peak where the density jumps to zero is followed to the very edge.
+    If they are ``for_panels``, a peak where the density jumps to zero is followed to the very edge.
     """
 
     def height(row: Rows, u: Floats) -> Floats:
@@ -109,9 +109,9 @@ def find_peaks(log_density: OnRows, axis: Axis, step: float, cliffs: bool = True
     # Each peak is a bracket of three points, the highest in the middle.
     around = np.clip(index[:, None] + np.arange(-1, 2), 0, len(grid) - 1)
     points, heights = grid[around], scan[row[:, None], around]
-    for _ in range(_MAX_ZOOMS if cliffs else _ZOOMS_TO_PLACE):
+    for _ in range(_MAX_ZOOMS if for_panels else _ZOOMS_TO_PLACE):
         steep = heights[:, 1] - np.minimum(heights[:, 0], heights[:, 2]) > 1
-        if not cliffs:
+        if not for_panels:
             level = heights[:, 1] - np.maximum(heights[:, 0], heights[:, 2]) < 0.1
             steep &= ~(level & (heights.min(axis=1) == -np.inf))
         resolution = 1e-14 * np.maximum(np.abs(points[:, 1]), 1e-40 if axis.unbounded else 1)
@@ -129,8 +129,12 @@ def find_peaks(log_density: OnRows, axis: Axis, step: float, cliffs: bool = True
     # A normal bump drops by (spacing / sd)^2 over the two sides together; take 3 sd as the width.
     drop = 2 * heights[:, 1] - heights[:, 0] - heights[:, 2]
     width = 3 * (after - before) / 2 / np.sqrt(np.clip(drop, 1e-6, 9))
-    # Panels meet at the centre. Moving it off a round number spares log|y| a visit to exactly 0.
-    centre += (after - centre) / 7
+    if for_panels:  # They meet at the centre. Off a round number, log|y| is spared a visit to 0.
+        centre += (after - centre) / 7
+    else:  # The top of a parabola moves smoothly from row to row, where a point of the scan jumps.
+        rise, fall = np.diff(heights).T / [centre - before, after - centre]
+        top = (before + centre + (after - before) * rise / (rise - fall)) / 2
+        centre = np.where(np.isfinite(top), top, centre)
     return Peaks(row, centre, heights[:, 1], width, _territories(row, centre, to_axis(REACH)))
 
 
