@@ -57,7 +57,7 @@ def test_conditioning_is_never_less_accurate_than_the_plain_formula(digits, nois
             coef, schur = exact.regress(cov, n)
             b = np.linalg.solve(cov[:n, :n], cov[:n, n:]).T
         except (ZeroDivisionError, np.linalg.LinAlgError):
-            assert digits == 16  # float64 has no room left for the noise
+            assert digits > 15  # float64 has no room left for the noise
             continue
         plain, variance = (cov[n:, n:] - b @ cov[:n, n:]).diagonal(), schur.diagonal()
         for order in (np.arange(len(cov)), rng.permutation(len(cov))):
