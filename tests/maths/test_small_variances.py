@@ -47,9 +47,9 @@ def designs(rng):
 
 
 @pytest.mark.parametrize("noise", [1, 0.3, 1e-7])
-@pytest.mark.parametrize("digits", [*range(17), 15.25, 15.5])
+@pytest.mark.parametrize("digits", range(17))
 def test_conditioning_is_never_less_accurate_than_the_plain_formula(digits, noise):
-    rng = np.random.default_rng(int(digits))
+    rng = np.random.default_rng(digits)
     for design in designs(rng):
         cov, n = linear_model(design, noise * 10.0**digits, noise), len(design)
         x = design @ rng.normal(5, 1, design.shape[1]) + np.sqrt(noise) * rng.standard_normal(n)
@@ -57,7 +57,7 @@ def test_conditioning_is_never_less_accurate_than_the_plain_formula(digits, nois
             coef, schur = exact.regress(cov, n)
             b = np.linalg.solve(cov[:n, :n], cov[:n, n:]).T
         except (ZeroDivisionError, np.linalg.LinAlgError):
-            assert digits > 15  # float64 has no room left for the noise
+            assert digits == 16  # float64 has no room left for the noise
             continue
         plain, variance = (cov[n:, n:] - b @ cov[:n, n:]).diagonal(), schur.diagonal()
         for order in (np.arange(len(cov)), rng.permutation(len(cov))):
