@@ -22,7 +22,7 @@ serve: book  ## serve the website on this computer, so that Python runs in its p
 test: $(INSTALLED)  ## run every notebook, docstring example and test
 	$(PYTEST)
 
-check: $(INSTALLED)  ## the same, less the browser, the site's build and a few slow tests
+check: $(INSTALLED)  ## the same, less the browser, the site's build and the slow tests
 	$(PYTEST) -m "not (browser_or_site or slow)"
 
 lint: $(INSTALLED)  ## check style everywhere, and types in the source

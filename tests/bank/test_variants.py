@@ -18,6 +18,8 @@ from condexp.homework.markup import mathml
 from condexp.homework.questions.values import entries
 from support.checkout import ROOT
 
+pytestmark = pytest.mark.slow
+
 FROZEN = json.loads((ROOT / "tests" / "homework" / "frozen.json").read_text(encoding="utf-8"))
 COVARIANCES_AND_PRECISIONS = [
     "schur-complement",

@@ -12,6 +12,8 @@ from condexp import JointDensity
 from support import events
 from support.events import between, hidden
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def normals():
@@ -22,7 +24,6 @@ def ring(inner, outer, x, y):
     return np.diff(stats.ncx2.cdf([inner**2, outer**2], 2, x**2 + y**2))[0]
 
 
-@pytest.mark.slow
 def test_seeded_windows_strips_wedges_and_discs():
     """`python -m benchmarks._events` runs thousands.
 
