@@ -20,29 +20,21 @@ _MOST_ROWS, _MOST_COLUMNS = 24, 12
 _GAP = "..."
 
 
-def number(value: Any, digits: int = DIGITS, scale: float = 0.0) -> str:
-    """Format a number. Fractions stay exact; anything negligible beside `scale` is 0."""
+def number(value: Any, digits: int = DIGITS) -> str:
+    """Format a number. Fractions stay exact."""
     if isinstance(value, str | Rational):
         return str(value)
     if math.isnan(value):
         return "NaN"
-    if abs(value) <= _ROUND_OFF * scale:
-        return "0"
     # Rounding twice sends a tie such as 0.1234565, and its neighbours in float64, the same way.
-    return f"{float(f'{value:.{_MOST_DIGITS}g}'):.{digits}g}"
+    return f"{float(f'{value:.{_MOST_DIGITS}g}') or 0:.{digits}g}"
 
 
-def digits_for(t: Any) -> Any:
-    """The digits that show an estimate, `t` standard errors from 0, to a tenth of one of them."""
-    size = np.nan_to_num(np.abs(t), nan=1, posinf=1).clip(min=1)
-    return np.clip(np.ceil(np.log10(size)).astype(int) + 2, DIGITS, _MOST_DIGITS)
-
-
-def digits_for_means(mean: Any, error: Any, column: int, width: int) -> Any:
-    """Return the digits for a table with one column of means, each known to within its `error`."""
-    digits = np.full((len(mean), width), DIGITS)
-    digits[:, column] = digits_for(mean / np.where(error > 0, error, np.nan))
-    return digits
+def digits_for(estimates: Any, errors: Any, columns: Sequence[bool]) -> Any:
+    """Show each row's estimate, in the marked columns, to a tenth of its error."""
+    t = np.abs(estimates) / np.where(errors > 0, errors, np.inf)
+    digits = np.ceil(np.log10(np.fmax(t, 1))).clip(DIGITS - 2, _MOST_DIGITS - 2) + 2
+    return np.where(columns, digits.reshape(-1, 1).astype(int), DIGITS)
 
 
 def without_round_off(values: Any, scale: Any) -> Any:

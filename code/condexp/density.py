@@ -1,19 +1,18 @@
 """A pair of random variables, given by their joint density."""
 
-from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from condexp import _arguments
+from condexp import _arguments as check
+from condexp._arguments import Function
 from condexp._joint import densities
-from condexp._joint.densities import WHOLE_LINE, Function
+from condexp._numerics.integration.derived import integrate_over, swapped, within
+from condexp._numerics.integration.integrals import Quantity
 from condexp._numerics.integration.plane import Plane
-from condexp._numerics.integration.quantity import Quantity
+from condexp._numerics.integration.region import WHOLE_LINE, Band, Range
 from condexp.labelled import labelled_like
-
-Limit = float | Callable[[Any], Any]
 
 
 class JointLaw:
@@ -35,7 +34,7 @@ class JointLaw:
         >>> square.marginal_x([0.25, 0.5, 2]).round(9)
         array([0.75, 1.  , 0.  ])
         """
-        integral = self._f.integrate_dy(_arguments.numbers(x, "x"), may_be_zero=True)
+        integral = self._f.integrate_dy(check.numbers(x, "x"), may_be_zero=True)
         return labelled_like(np.exp(integral.log_mass), x)
 
     def conditional_pdf(self, y: ArrayLike, *, x: ArrayLike) -> Any:
@@ -70,7 +69,7 @@ class JointLaw:
         5.0
         """
         g = Quantity(lambda x, y: y, "Y has no mean") if of is None else densities.of(of, self._f)
-        integral = self._f.integrate_dy(_arguments.numbers(x, "x"), g)
+        integral = self._f.integrate_dy(check.numbers(x, "x"), g)
         return labelled_like(integral.of_gf / integral.of_f, x)
 
     def conditional_variance(self, x: ArrayLike) -> Any:
@@ -82,9 +81,10 @@ class JointLaw:
         >>> round(triangle.conditional_variance(0.4), 9)
         0.03
         """
-        points = _arguments.numbers(x, "x")
-        m = densities.tabulated(self.conditional_mean, points)
-        g = Quantity(lambda x, y: (y - m(x)) ** 2, "Y has no variance")
+        points = check.numbers(x, "x")
+        xs = np.unique(points)
+        m = self.conditional_mean(xs)
+        g = Quantity(lambda x, y: (y - m[xs.searchsorted(x)]) ** 2, "Y has no variance")
         integral = self._f.integrate_dy(points, g)
         return labelled_like(integral.of_gf / integral.of_f, x)
 
@@ -104,9 +104,7 @@ class JointLaw:
         """
         return self._f.integrate_dy_dx(densities.of(of, self._f))
 
-    def probability(
-        self, x: tuple[float, float] = WHOLE_LINE, y: tuple[Limit, Limit] = WHOLE_LINE
-    ) -> float:
+    def probability(self, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> float:
         r"""Return :math:`P(A) = \iint_A f(x, y)\,dy\,dx`, where A lies between the limits.
 
         The limits of ``y`` may be functions of x. Both ends are included, which matters only for
@@ -118,11 +116,9 @@ class JointLaw:
         >>> round(square.probability(x=(0, 0.5), y=(lambda x: x, 1)), 9)
         0.3125
         """
-        return self._f.integrate_over(densities.region(x, y))
+        return integrate_over(self._f, densities.region(x, y))
 
-    def given(
-        self, x: tuple[float, float] = WHOLE_LINE, y: tuple[Limit, Limit] = WHOLE_LINE
-    ) -> Self:
+    def given(self, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> Self:
         r"""Return the law :math:`f(x, y)\,1_A / P(A)`, with A as for :meth:`probability`.
 
         Examples
@@ -132,8 +128,7 @@ class JointLaw:
         2.0
         """
         event = densities.region(x, y)
-        f = densities.normalised_within(self._f, event)
-        return self._of(f, f"{self._text}.given({event})")
+        return self._of(within(self._f, event), f"{self._text}.given({event})")
 
     def swap(self) -> Self:
         """Return the law of (Y, X), whose conditional laws are those of X given Y: Bayes' rule.
@@ -146,7 +141,7 @@ class JointLaw:
         >>> round(stick.swap().conditional_mean(0.5), 6)  # E[X | Y = 0.5] = 0.5 / log(2)
         0.721348
         """
-        return self._of(densities.swapped(self._f), f"{self._text}.swap()")
+        return self._of(swapped(self._f), f"{self._text}.swap()")
 
     def __repr__(self) -> str:
         return self._text
@@ -161,9 +156,7 @@ class JointLaw:
 class JointDensity(JointLaw):
     r"""The law of a pair (X, Y) with a joint density f.
 
-    .. math::
-
-        f_X(x) = \int f(x, y)\,dy, \qquad f(y \mid x) = \frac{f(x, y)}{f_X(x)}.
+    .. math:: f_X(x) = \int f(x, y)\,dy, \qquad f(y \mid x) = \frac{f(x, y)}{f_X(x)}.
 
     Parameters
     ----------
@@ -199,22 +192,12 @@ class JointDensity(JointLaw):
     0.25
     """
 
-    def __init__(
-        self,
-        pdf: Function,
-        x: tuple[float, float] = WHOLE_LINE,
-        y: tuple[Limit, Limit] = WHOLE_LINE,
-    ) -> None:
+    def __init__(self, pdf: Function, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> None:
         self._f = densities.of_mass_one(densities.density(pdf, "pdf", x, y))
         self._text = f"JointDensity({self._f.region})"
 
     @classmethod
-    def from_log(
-        cls,
-        logpdf: Function,
-        x: tuple[float, float] = WHOLE_LINE,
-        y: tuple[Limit, Limit] = WHOLE_LINE,
-    ) -> Self:
+    def from_log(cls, logpdf: Function, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> Self:
         r"""Make the law from :math:`\log f(x, y)`, which does not underflow far from the mass.
 
         Examples
@@ -228,12 +211,7 @@ class JointDensity(JointLaw):
         return cls._of(f, f"JointDensity({f.region})")
 
     @classmethod
-    def proportional_to(
-        cls,
-        f: Function,
-        x: tuple[float, float] = WHOLE_LINE,
-        y: tuple[Limit, Limit] = WHOLE_LINE,
-    ) -> Self:
+    def proportional_to(cls, f: Function, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> Self:
         r"""Make the law whose density is :math:`f(x, y) \big/ \iint f(x, y)\,dy\,dx`.
 
         Examples

@@ -7,22 +7,17 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from condexp import _arguments
-from condexp._arguments import require_function
+from condexp import _arguments as check
+from condexp._arguments import Function
 from condexp._display import ShownAsTable, Table
-from condexp._exact import exact_number
 from condexp._joint import cells
 from condexp.labelled import LabelledValues, Law, labelled_like
-
-Function = Callable[[Any, Any], Any]
 
 
 class JointTable(ShownAsTable):
     r"""The law of a pair (X, Y) that takes finitely many values.
 
-    .. math::
-
-        p_X(x) = \sum_y p(x, y), \qquad p(y \mid x) = \frac{p(x, y)}{p_X(x)}.
+    .. math:: p_X(x) = \sum_y p(x, y), \qquad p(y \mid x) = \frac{p(x, y)}{p_X(x)}.
 
     Parameters
     ----------
@@ -61,7 +56,7 @@ class JointTable(ShownAsTable):
         x            1     2
         P(X = x)  5/12  7/12
         """
-        require_function(weight, "weight", "lambda x, y: x + y")
+        check.function(weight, "weight", "lambda x, y: x + y")
         x, y = cells.labels(x, "x"), cells.labels(y, "y")
         return cls([[weight(row, column) for column in y] for row in x], x, y)
 
@@ -77,7 +72,7 @@ class JointTable(ShownAsTable):
         x               1     2  3    4     5  6
         E[Y | X = x]  7/2  11/3  4  9/2  31/6  6
         """
-        if _arguments.is_frame(pairs):
+        if check.is_frame(pairs):
             pairs = cast(Any, pairs).itertuples(index=False)
         try:
             counts = Counter((x, y) for x, y in pairs)
@@ -123,12 +118,12 @@ class JointTable(ShownAsTable):
         P(Y = y | X = 1)  1/4  3/4
         """
         if not self._has(x):
-            raise ValueError(f"x = {x!r} is not a value of X; choose {_arguments.listing(self._x)}")
+            raise ValueError(f"x = {x!r} is not a value of X; choose {check.listing(self._x)}")
         row = self._rows[x]
         if not (total := sum(row)):
             raise ValueError(
                 f"x = {x!r} has probability zero, so there is no conditional law there; "
-                f"choose {_arguments.listing(self._possible_x())}"
+                f"choose {check.listing(self._possible_x())}"
             )
         law = {y: p / total for y, p in zip(self._y, row, strict=True)}
         return Law(law, "y", f"P(Y = y | X = {x})")
@@ -154,7 +149,7 @@ class JointTable(ShownAsTable):
         """
         if of is None:
             return self._at(x, lambda x: self.conditional(x).mean(), "E[Y | X = x]")
-        require_function(of, "of", "lambda x, y: y**2")
+        check.function(of, "of", "lambda x, y: y**2")
         return self._at(
             x, lambda x: self.conditional(x).expect(lambda y: of(x, y)), "E[g(X, Y) | X = x]"
         )
@@ -177,9 +172,9 @@ class JointTable(ShownAsTable):
         >>> print(JointTable([[3, 1], [1, 3]], x=[0, 1], y=[0, 10]).expect(lambda x, y: x * y))
         15/4
         """
-        require_function(of, "of", "lambda x, y: x * y")
+        check.function(of, "of", "lambda x, y: x * y")
         return sum(
-            p * exact_number(of(x, y), "of")
+            p * check.exact(of(x, y), "of")
             for x, row in self._rows.items()
             for y, p in zip(self._y, row, strict=True)
             if p

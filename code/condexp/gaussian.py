@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from condexp import _arguments as check
 from condexp._arguments import Floats, Names
-from condexp._display import ShownAsTable, Table, digits_for_means, without_round_off
+from condexp._display import ShownAsTable, Table, digits_for, without_round_off
 from condexp._numerics.arithmetic import centred, overflow_is_checked
 from condexp._numerics.cholesky import NearlySingular, solve
 from condexp._numerics.covariance import Covariance
@@ -293,9 +293,7 @@ class Gaussian(ShownAsTable):
     def logpdf(self, x: Any) -> Any:
         r"""Return the logarithm of the density at one point or many.
 
-        .. math::
-
-            -\tfrac12 \bigl( d \log 2\pi + \log\det\Sigma + u^\top \Sigma^{-1} u \bigr)
+        .. math:: -\tfrac12 \bigl( d \log 2\pi + \log\det\Sigma + u^\top \Sigma^{-1} u \bigr)
 
         where :math:`u = x - \mu`. Points are read as by `AffinePredictor.predict`, and one with a
         missing value gets NaN. A singular Gaussian has no density, and says so.
@@ -305,8 +303,7 @@ class Gaussian(ShownAsTable):
         >>> round(Gaussian([0, 0], [[1, 0], [0, 1]]).logpdf([0, 0]), 4)
         -1.8379
         """
-        points = check.points(x, "x", self._names)
-        points.refuse_infinite("x")
+        points = check.points(x, "x", self._names).finite()
         whitening, log_det = self._sigma.whitening(self._names, "density")
         z = (points.values - self._mu) @ whitening.T  # independent standard normals
         quadratic_form = np.einsum("ij,ij->i", z, z)  # each row's sum of squares
@@ -374,5 +371,5 @@ class Gaussian(ShownAsTable):
         sd, columns = self._sigma.sd, ["mean", *self._names]
         scales = np.column_stack([sd + self._mean_size / 1000, np.outer(sd, sd)])
         cells = without_round_off(np.column_stack([self._mu, self.cov]), scales)
-        digits = digits_for_means(self._mu, sd, 0, len(columns))
+        digits = digits_for(self._mu, sd, [True] + [False] * len(sd))
         return Table("Gaussian: mean and covariance", self._names, columns, cells, digits=digits)

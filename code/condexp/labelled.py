@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from condexp import _arguments
-from condexp._arguments import require_function
+from condexp import _arguments as check
 from condexp._display import ShownAsTable, Table
-from condexp._exact import exact_number
 
 
 class LabelledValues(ShownAsTable, Mapping[Hashable, Any]):
@@ -58,8 +56,8 @@ class Law(LabelledValues):
 
     def expect(self, of: Callable[[Any], Any]) -> Any:
         r"""Return :math:`\sum_v g(v)\,p(v)` for ``g = of``, over values that can occur."""
-        require_function(of, "of", "lambda y: y**2")
-        return sum(p * exact_number(of(value), "of") for value, p in self.items() if p)
+        check.function(of, "of", "lambda y: y**2")
+        return sum(p * check.exact(of(value), "of") for value, p in self.items() if p)
 
     def mean(self) -> Any:
         r"""Return :math:`\mu = \sum_v v\,p(v)`."""
@@ -71,12 +69,12 @@ class Law(LabelledValues):
         return self.expect(lambda value: (self._as_number(value) - mean) ** 2)
 
     def _as_number(self, value: Hashable) -> Any:
-        return exact_number(value, self._variable)
+        return check.exact(value, self._variable)
 
 
 def labelled_like(result: NDArray[Any], *arguments: Any) -> Any:
     """Return one number as a float, and several with the labels of a Series that they came from."""
     for argument in arguments:
-        if _arguments.is_series(argument) and argument.shape == result.shape:
+        if check.is_series(argument) and argument.shape == result.shape:
             return type(argument)(result, index=argument.index)
     return result if result.ndim else float(result)

@@ -1,5 +1,6 @@
 """Least squares: the sample's version of the best affine predictor, and its uncertainty."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from scipy import special
 
 from condexp import _arguments as check
 from condexp._arguments import Coding, Floats, Points
-from condexp._display import DIGITS, Table, digits_for, number
+from condexp._display import Table, digits_for, number
 from condexp._numerics.arithmetic import divisor, lengths, overflow_is_checked
 from condexp._numerics.design import Design, solve
 from condexp._numerics.line import Line
@@ -273,7 +274,6 @@ class LeastSquaresFit(AffinePredictor):
         estimates, errors = self._fitted(self._line.for_display()), self._standard_errors(robust)
         margin, t = self._t(0.95) * errors, self._t_values(errors)
         columns = [estimates, errors, estimates - margin, estimates + margin, t, self._p_values(t)]
-        is_estimate = [True, False, True, True, False, False]
         rows = self._terms()
         if len(self._responses) > 1:
             rows = [f"{response}: {row}" for response in self._responses for row in rows]
@@ -284,7 +284,7 @@ class LeastSquaresFit(AffinePredictor):
             ["estimate", "std error", "95% lower", "95% upper", "t", "p"],
             np.column_stack([column.ravel() for column in columns]),
             note=f"{self._note()}; residual sd {_joined(self._sd())}; {kind} standard errors",
-            digits=np.where(is_estimate, digits_for(t).reshape(-1, 1), DIGITS),
+            digits=digits_for(estimates, errors, [True, False, True, True, False, False]),
         )
 
     def _standard_errors(self, robust: bool) -> Floats:
@@ -371,8 +371,7 @@ class LeastSquaresFit(AffinePredictor):
         return f"{rows}{dropped}{baselines}; R-squared {_joined(np.round(self.r_squared, 6))}"
 
     def _table(self) -> Table:
-        table = super()._table()
-        return Table("Least-squares fit", table.rows, table.columns, table.cells, self._note())
+        return replace(super()._table(), title="Least-squares fit", note=self._note())
 
 
 def _joined(values: Any) -> str:

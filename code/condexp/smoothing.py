@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from condexp import _arguments
+from condexp import _arguments as check
 from condexp._arguments import Floats
-from condexp._display import ShownAsTable, Table, digits_for_means, number, without_round_off
+from condexp._display import ShownAsTable, Table, digits_for, number, without_round_off
 from condexp._numerics.windows import Windows, bin_of
 
 
@@ -52,13 +52,12 @@ class BinnedMean(ShownAsTable):
 
     def predict(self, x: Any) -> Any:
         """Return the mean of the bin that holds each x: NaN if it is empty, or if there is none."""
-        points = _arguments.points(x, "x", (self.predictor,))
-        points.refuse_infinite("x")
+        points = check.points(x, "x", (self.predictor,)).finite()
         means = np.concatenate([[np.nan], self.mean, [np.nan]])
         return points.answer(means[bin_of(points.values[:, 0], self.edges)], (self.response,))
 
     def _table(self) -> Table:
-        ends = [number(edge, scale=np.abs(self.edges).max()) for edge in self.edges]
+        ends = [number(edge) for edge in without_round_off(self.edges, np.abs(self.edges).max())]
         if len(set(ends)) < len(ends):
             ends = [repr(edge) for edge in self.edges.tolist()]
         bins = [f"[{left}, {right})" for left, right in pairwise(ends)]
@@ -73,16 +72,14 @@ class BinnedMean(ShownAsTable):
             ["count", "mean", "sd", "standard error"],
             list(zip(self.count.tolist(), mean, *spreads, strict=True)),
             note=note and f"Rows left out: {note}.",
-            digits=digits_for_means(mean, spreads[1], 1, 4),
+            digits=digits_for(mean, spreads[1], [False, True, False, False]),
         )
 
 
 def binned_mean(y: Any, *, on: Any, bins: Any = 20, missing: str = "raise") -> BinnedMean:
     r"""Estimate m(x) by the mean of y over the rows whose x lies in the same bin.
 
-    .. math::
-
-        \hat m(x) = \frac{1}{n_k} \sum_{i:\ x_i \in B_k} y_i \quad \text{for } x \in B_k.
+    .. math:: \hat m(x) = \frac{1}{n_k} \sum_{i:\ x_i \in B_k} y_i \quad \text{for } x \in B_k.
 
     Parameters
     ----------
@@ -106,8 +103,8 @@ def binned_mean(y: Any, *, on: Any, bins: Any = 20, missing: str = "raise") -> B
     >>> steps.predict(4.5)
     12.0
     """
-    data = _arguments.pairs(y, on, missing)
-    edges = _arguments.bin_edges(bins, data.x)
+    data = check.pairs(y, on, missing)
+    edges = check.bin_edges(bins, data.x)
 
     # Two more bins, at the ends, collect the rows that lie outside the edges.
     k, size = bin_of(data.x, edges), len(edges) + 1
@@ -117,12 +114,9 @@ def binned_mean(y: Any, *, on: Any, bins: Any = 20, missing: str = "raise") -> B
         squares = np.bincount(k, (mean.take(k) - data.y) ** 2, size)
         sd = np.where(count > 1, np.sqrt(squares / (count - 1)), np.nan)
 
-    for array in (edges, count, mean, sd):
-        array.flags.writeable = False
-    outside = int(count[0] + count[-1])
-    return BinnedMean(
-        edges, count[1:-1], mean[1:-1], sd[1:-1], data.x_name, data.y_name, data.dropped, outside
-    )
+    edges, count, mean, sd = map(check.read_only, (edges, count, mean, sd))
+    labels, outside = (data.x_name, data.y_name), int(count[0] + count[-1])
+    return BinnedMean(edges, count[1:-1], mean[1:-1], sd[1:-1], *labels, data.dropped, outside)
 
 
 def local_linear(y: Any, *, on: Any, at: Any, bandwidth: float, missing: str = "raise") -> Any:
@@ -159,10 +153,9 @@ def local_linear(y: Any, *, on: Any, at: Any, bandwidth: float, missing: str = "
     >>> local_linear(1 + 2 * x, on=x, at=[0, 4.5, 100], bandwidth=1).round(9)
     array([ 1., 10., nan])
     """
-    data = _arguments.pairs(y, on, missing)
-    h = _arguments.number(bandwidth, "bandwidth", positive=True)
-    points = _arguments.points(at, "at", (data.x_name,))
-    points.refuse_infinite("at")
+    data = check.pairs(y, on, missing)
+    h = check.number(bandwidth, "bandwidth", positive=True)
+    points = check.points(at, "at", (data.x_name,)).finite()
 
     windows = Windows(data.x, data.y, points.values[:, 0], h)
     for squared_distance, terms, sums in windows.blocks():  # (x_i - x)^2 / h^2

@@ -7,7 +7,7 @@ import numpy as np
 
 from condexp._arguments import Floats
 from condexp._joint.stages import FirstStage, SecondStage
-from condexp._numerics.integration.plane import Plane
+from condexp._numerics.integration.derived import Staged
 from condexp._numerics.integration.region import Region
 from condexp.density import JointLaw
 
@@ -15,9 +15,7 @@ from condexp.density import JointLaw
 class TwoStage(JointLaw):
     r"""The law of a pair (X, Y), from the law of X and the law of Y given X.
 
-    .. math::
-
-        f(x, y) = f_X(x)\,f(y \mid x).
+    .. math:: f(x, y) = f_X(x)\,f(y \mid x).
 
     Each stage may be discrete or continuous. For a discrete one, read "probability" for "density"
     and "sum" for "integral". The methods are those of :class:`JointDensity`, and ``swap()`` gives
@@ -56,12 +54,7 @@ class TwoStage(JointLaw):
 
         region = Region(x_law.limits, y_law.limits)
         values = x_law.values, y_law.values
-        self._f = Plane(
-            log_f,
-            region,
-            y_law.formula,
-            values,
-            log_marginal=x_law.log_pdf,
-            crests=(y_law.off_centre,),
+        self._f = Staged(
+            log_f, region, y_law.formula, values, log_first=x_law.log_pdf, crest=y_law.off_centre
         )
         self._text = f"TwoStage({x_law.name}, then {y_law.name})"

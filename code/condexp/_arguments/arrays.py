@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from condexp._arguments.basics import Floats, column_of, is_frame, is_series, listing
+from condexp._arguments.basics import Floats, column_of, is_frame, is_series, listing, place
 
 _NUMERIC_KINDS = "biuf"
 _NOT_REAL = (str, bytes, complex, np.complexfloating, np.datetime64, np.timedelta64)
@@ -17,48 +17,40 @@ _DATES_CURE = (
 )
 
 
-def numbers(
-    value: Any, argument: str, *, allow_missing: bool = False, allow_infinite: bool = False
-) -> Floats:
-    """Return `value` as a float64 array of its own shape. None, NA and masked cells become NaN."""
+def numbers(value: Any, argument: str) -> Floats:
+    """Return `value` as a float64 array of its own shape, with every number finite."""
     array = numeric(value, argument).astype(float, copy=False)
-    if (allow_missing and allow_infinite) or all_finite(array):
+    if all_finite(array):
         return array
-    if not allow_infinite and np.isinf(array).any():
-        where = _place(np.isinf(array), value)
+    if np.isinf(array).any():
+        where = place(np.isinf(array), value)
         raise ValueError(f"{argument} has an infinite value{where}; it must be finite")
-    if not allow_missing and np.isnan(array).any():
-        where = _place(np.isnan(array), value)
-        raise ValueError(f"{argument} has a missing value (NaN){where}; give a number")
-    return array
+    where = place(np.isnan(array), value)
+    raise ValueError(f"{argument} has a missing value (NaN){where}; give a number")
 
 
 def numeric(value: Any, argument: str) -> NDArray[Any]:
-    """Return an array of booleans, integers or floats, in the type that it came in."""
+    """Return an array of booleans, integers or floats, in its own type. A missing value is NaN."""
     if is_frame(value) and value.shape[1]:
         parts = [numeric(part, column_of(argument, name)) for name, part in value.items()]
         return np.array(parts, dtype=float).T
-    if is_series(value):
-        if value.dtype.name == "category":
-            raise ValueError(
-                f"{argument} holds categories; use pd.get_dummies(..., drop_first=True), "
-                "or .astype(float) if they are really numbers"
-            )
-        if value.dtype.kind in _NUMERIC_KINDS and not isinstance(value.dtype, np.dtype):
-            narrow = getattr(value.dtype, "numpy_dtype", None) == np.float32
-            return value.to_numpy(dtype=np.float32 if narrow else float, na_value=np.nan)
-        if value.dtype.kind in "Mm":
-            raise ValueError(f"{argument} holds {_DATES_CURE}")
-        array = value.to_numpy()
-    elif isinstance(value, Mapping | Set | Iterator):
+    if isinstance(value, Mapping | Set | Iterator):
         raise ValueError(f"{argument} is a {type(value).__name__}; pass a list or an array")
-    else:
-        if isinstance(value, list | tuple):
-            value = _with_masks_applied(value, argument)
-        try:
-            array = np.asarray(value)
-        except ValueError:
-            raise ValueError(f"{argument} has rows of different lengths; make them equal") from None
+    if isinstance(value, list | tuple):
+        value = _with_masks_applied(value, argument)
+    series = is_series(value)
+    if series and value.dtype.name == "category":
+        raise ValueError(
+            f"{argument} holds categories; use pd.get_dummies(..., drop_first=True), "
+            "or .astype(float) if they are really numbers"
+        )
+    if series and value.dtype.kind in _NUMERIC_KINDS and not isinstance(value.dtype, np.dtype):
+        narrow = getattr(value.dtype, "numpy_dtype", None) == np.float32
+        return value.to_numpy(dtype=np.float32 if narrow else float, na_value=np.nan)
+    try:
+        array = value.to_numpy() if series else np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{argument} has rows of different lengths; make them equal") from None
     if array.dtype.kind in "Mm":
         raise ValueError(f"{argument} holds {_DATES_CURE}")
     masked = isinstance(value, np.ma.MaskedArray)
@@ -91,7 +83,7 @@ def _cell_by_cell(value: Any, argument: str) -> Floats:
                 raise TypeError
             result[i] = np.nan if cell is None or cell is not_available else float(cell)
         except (TypeError, ValueError, OverflowError):
-            where = _place((np.arange(cells.size) == i).reshape(cells.shape), value)
+            where = place((np.arange(cells.size) == i).reshape(cells.shape), value)
             if isinstance(cell, str | bytes):
                 fault = f"text, {listing([cell[:40]])}{where}; pass numbers"
             elif hasattr(cell, "isoformat") or "timedelta" in type(cell).__name__.lower():
@@ -102,27 +94,14 @@ def _cell_by_cell(value: Any, argument: str) -> Floats:
     return result.reshape(cells.shape)
 
 
-def _place(faulty: NDArray[np.bool_], value: Any) -> str:
-    """Say where the first faulty cell is, by label if `value` has labels."""
-    if faulty.ndim == 0:
-        return ""
-    cell = np.unravel_index(faulty.argmax(), faulty.shape)
-    if is_series(value) or is_frame(value):
-        cell = tuple(axis[i] for axis, i in zip(value.axes, cell, strict=True))
-    column = f", column {listing(cell[1:])}" if len(cell) > 1 else ""
-    return f" in row {listing(cell[:1])}{column}"
-
-
 def all_finite(array: NDArray[Any]) -> bool:
     """Test every value. A sum of them settles it with no second array, unless that overflows."""
-    if array.dtype.kind != "f":
-        return True
-    if array.size > 5000:
+    if array.size > 5000 and array.dtype.kind == "f":
         with np.errstate(all="ignore"):
             flat = array.ravel(order="K") if array.flags.forc and array.dtype == float else None
             if np.isfinite(array.sum() if flat is None else flat @ flat):
                 return True
-    return bool(np.isfinite(array).all())
+    return array.dtype.kind != "f" or bool(np.isfinite(array).all())
 
 
 def representable(result: Floats, what: str) -> None:
@@ -130,7 +109,7 @@ def representable(result: Floats, what: str) -> None:
         raise ValueError(f"{what} is too large for float64; change the units")
 
 
-def read_only(array: Floats) -> Floats:
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
     """Return a view through which an immutable object's own array cannot be changed."""
     view = array.view()
     view.flags.writeable = False

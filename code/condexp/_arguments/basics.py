@@ -1,13 +1,14 @@
 """The types that arguments become, and the wording that their error messages share."""
 
 import sys
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Function = Callable[[Any, Any], Any]
 Names = tuple[Hashable, ...]
 
 
@@ -21,13 +22,17 @@ def is_frame(value: Any) -> bool:
 
 def listing(items: Iterable[Any], most: int = 8) -> str:
     """Quote some names or labels for a message."""
-    quoted = [repr(_plain(item)) for item in items]
+    quoted = [repr(v.item() if isinstance(v, np.number | np.str_ | np.bool_) else v) for v in items]
     more = f" and {len(quoted) - most} more" if len(quoted) > most else ""
     return ", ".join(quoted[:most]) + more
 
 
-def _plain(item: Any) -> Any:
-    return item.item() if isinstance(item, np.number | np.str_ | np.bool_) else item
+def place(faulty: NDArray[np.bool_], labelled: Any) -> str:
+    """Say where the first faulty cell is, by label wherever ``labelled.axes`` has labels."""
+    axes = getattr(labelled, "axes", (None, None))
+    cell = zip(np.unravel_index(faulty.argmax(), faulty.shape), axes, strict=False)
+    labels = [listing([i if axis is None else axis[i]]) for i, axis in cell]
+    return f" in row {', column '.join(labels)}" if labels else ""
 
 
 def column_of(argument: str, name: Hashable) -> str:

@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from condexp._arguments.arrays import numeric
-from condexp._arguments.basics import Floats, Names, column_of, is_frame, is_series, listing
+from condexp._arguments.basics import Floats, Names, column_of, is_frame, is_series, listing, place
 from condexp._arguments.naming import in_order
 from condexp._arguments.tabular import columns
 
@@ -17,19 +17,20 @@ from condexp._arguments.tabular import columns
 class Points:
     """Points as the rows of an array, and the form that results about them should take."""
 
+    argument: str
     values: Floats  # may hold NaN or infinities
-    single: bool
-    index: Any
+    single: bool = False
+    index: Any = None
 
-    def refuse_infinite(self, argument: str) -> None:
-        if (infinite := np.isinf(self.values).any(axis=1)).any():
-            where = self.place(int(infinite.argmax()))
-            raise ValueError(f"{argument} has an infinite value{where}; it must be finite")
+    @property
+    def axes(self) -> tuple[Any, ...]:
+        return () if self.single else (self.index,)
 
-    def place(self, row: int) -> str:
-        if self.single:
-            return ""
-        return f" in row {listing([row if self.index is None else self.index[row]])}"
+    def finite(self) -> Self:
+        if (infinite := np.isinf(self.values)).any():
+            where = place(infinite, self)
+            raise ValueError(f"{self.argument} has an infinite value{where}; it must be finite")
+        return self
 
     def answer(self, result: Floats, labels: Names) -> Any:
         """Give `result`, which has a row for each point, the form and labels of the input."""
@@ -51,17 +52,17 @@ def points(value: Any, argument: str, variables: Names) -> Points:
             value = value.iloc[:, in_order(value.columns, variables, argument)]
         plain = set(value.dtypes.tolist()) <= {np.dtype(float)}
         array = value.to_numpy() if plain else numeric(value, argument)
-        return Points(array, False, value.index)
+        return Points(argument, array, index=value.index)
     if named := by_name(value, argument, variables):
         return _points_by_name(named, argument)
     array = numeric(value, argument).astype(float, copy=False)
     if array.ndim == 2 and array.shape[1] == p:
-        return Points(array, False, None)
+        return Points(argument, array)
     if p == 1 and array.ndim <= 1:
         index = value.index if is_series(value) else None
-        return Points(array.reshape(-1, 1), array.ndim == 0, index)
+        return Points(argument, array.reshape(-1, 1), array.ndim == 0, index)
     if array.shape == (p,):
-        return Points(array[None, :], True, None)
+        return Points(argument, array[None, :], single=True)
     raise ValueError(
         f"{argument} has shape {array.shape}, but a point has {p} values ({listing(variables)}); "
         "pass one point, or a table with a row for each point"
@@ -82,10 +83,8 @@ def by_name(value: Any, argument: str, variables: Names) -> dict[Hashable, Any] 
 
 def _is_row(series: Any, variables: Names) -> bool:
     """Tell a frame's row, which is labelled by variable, from one of its columns."""
-    if len(variables) != 1:
-        return True
-    (name,) = variables
-    return isinstance(name, str) and series.name != name and name in series.index
+    name, *others = variables
+    return bool(others) or (isinstance(name, str) and series.name != name and name in series.index)
 
 
 def _points_by_name(values: dict[Hashable, Any], argument: str) -> Points:
@@ -93,8 +92,8 @@ def _points_by_name(values: dict[Hashable, Any], argument: str) -> Points:
     arrays = {name: numeric(value, column_of(argument, name)) for name, value in values.items()}
     varying = {name: values[name] for name, array in arrays.items() if array.ndim}
     if not varying:
-        return Points(np.array([list(arrays.values())], dtype=float), True, None)
+        return Points(argument, np.array([list(arrays.values())], dtype=float), single=True)
     table = columns(varying, argument)
     arrays.update(zip(varying, table.array().T, strict=True))
     stacked = np.array(np.broadcast_arrays(*arrays.values()), dtype=float).T
-    return Points(stacked, False, table.index)
+    return Points(argument, stacked, index=table.index)

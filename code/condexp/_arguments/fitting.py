@@ -87,7 +87,7 @@ def new_weights(weights: Any, at: Points, weighted: bool) -> Floats:
     if w.shape not in ((), (len(at.values),)) or not (w > 0).all():
         raise ValueError("weights must be one positive number, or one for each point of x")
     if is_series(weights):
-        rows = Columns("x", [at.values], None, at.index, False)
+        rows = Columns("x", [at.values], None, at.index)
         return aligned([rows, columns(weights, "weights")])[1].array()
     return w.reshape(-1, 1)
 

@@ -50,28 +50,24 @@ def positions(value: Any, argument: str, known: Mapping[Hashable, int]) -> list[
             f"{argument} holds True or False, but variables are chosen by name, not by a mask; "
             f"choose from {listing(known, 20)}"
         )
-    try:
-        return [known[name] for name in wanted]
-    except KeyError:
-        unknown = [name for name in wanted if name not in known]
+    if unknown := [name for name in wanted if name not in known]:
         raise ValueError(
             f"{argument} has the unknown name {listing(unknown)}; choose from {listing(known, 20)}"
-        ) from None
+        )
+    return [known[name] for name in wanted]
 
 
 def in_order(labels: Any, wanted: Names, argument: str) -> list[int]:
     """Return where each wanted name stands among `labels`, which may hold others too."""
-    labels = list(labels)
-    times = Counter(labels)
-    if absent := [name for name in wanted if not times[name]]:
+    position = {label: i for i, label in enumerate(labels)}
+    if absent := [name for name in wanted if name not in position]:
         raise ValueError(
             f"{argument} is matched by name and lacks {listing(absent)}; it has {listing(labels)}. "
             "Rename them, or pass a plain array in the right order"
         )
-    if repeated := [name for name in wanted if times[name] > 1]:
-        raise ValueError(f"{argument} repeats the name {listing(repeated)}; use each name once")
-    place = {label: i for i, label in enumerate(labels)}
-    return [place[name] for name in wanted]
+    if len(position) < len(labels):  # others may be repeated, but not these
+        names([label for label in labels if label in wanted], argument)
+    return [position[name] for name in wanted]
 
 
 def _stands_alone(value: Any) -> bool:

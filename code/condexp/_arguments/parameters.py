@@ -11,6 +11,8 @@ from condexp._arguments.naming import in_order, names, numbered, positions
 from condexp._arguments.samples import Sample, sample, sideways
 from condexp._arguments.scalars import number
 
+Labels = list[Hashable] | None
+
 
 def moments(mean: Any, cov: Any, new_names: Any) -> tuple[Floats, Floats, Names]:
     """Return a copy of the mean, the covariance and the names, matched by label where labelled."""
@@ -22,11 +24,7 @@ def moments(mean: Any, cov: Any, new_names: Any) -> tuple[Floats, Floats, Names]
         )
     chosen = None if new_names is None else names(new_names, "names", shape[0])
     of_mean, of_cov = _labels(mean, chosen), _labels(cov, chosen)
-    own = names(of_mean or of_cov or range(shape[0]), "mean" if of_mean else "cov", shape[0])
-    final = chosen or own
-    order = _reading_order(of_mean or of_cov, own, final)
-    if order != own:
-        _refuse_unclear_order(order, mean=of_mean, cov=of_cov)
+    order, final = _naming(chosen, "names", tuple(range(shape[0])), mean=of_mean, cov=of_cov)
     return _by_name(mean, "mean", order).flatten(), _square(cov, "cov", order), final
 
 
@@ -45,9 +43,8 @@ def named_rows(data: Any, new_names: Any, missing: str) -> tuple[Sample, Names]:
     named = len(new_names) == table.width if new_names else _labels(data)
     if table.width > len(table) and not named:
         raise sideways(table, "if there really are more variables than points, give their names")
-    if new_names is None:
-        new_names = table.names or range(table.width)
-    return complete, names(new_names, "names", table.width)
+    own = table.names or range(table.width)
+    return complete, names(own if new_names is None else new_names, "names", table.width)
 
 
 def observed(given: Any, known: Mapping[Hashable, int]) -> tuple[list[int], list[int], Floats]:
@@ -79,7 +76,9 @@ def affine_map(matrix: Any, shift: Any, new: Any, old: Names) -> tuple[Floats, F
         )
     if _shape(shift, "shift") not in ((), (len(m),)):
         raise ValueError(f"shift must be one number, or one for each of matrix's {len(m)} rows")
-    return _by_row(m, matrix, shift, "shift", new, "names", tuple(range(len(m))))
+    rows, of_shift = _row_labels(matrix), {"shift": _labels(shift)} if np.iterable(shift) else {}
+    order, new = _naming(new, "names", tuple(range(len(m))), matrix=rows, **of_shift)
+    return _by_row(m, rows, order, "matrix"), _by_name(shift, "shift", order), new
 
 
 def affine(
@@ -96,20 +95,15 @@ def affine(
     if predictors is None:
         predictors = _labels(coef) or numbered("x", p)
     predictors = names(predictors, "predictors", p)
-    b = _by_name(coef, "coef", predictors).reshape(q, p)
-    default = tuple(_labels(residual_cov) or numbered("y", q))
-    chosen = responses is not None
-    b, a, responses = _by_row(b, coef, intercept, "intercept", responses, "responses", default)
-    if chosen:
-        rows = _labels(coef.T) if is_frame(coef) else None
-        _refuse_unclear_order(
-            responses, coef=rows, intercept=_labels(intercept), residual_cov=_labels(residual_cov)
-        )
-    s = _square(residual_cov, "residual_cov", responses)
-    return a.flatten(), b.copy(), s, predictors, responses
+    rows = _row_labels(coef)
+    labels = {"coef": rows, "intercept": _labels(intercept), "residual_cov": _labels(residual_cov)}
+    order, responses = _naming(responses, "responses", numbered("y", q), **labels)
+    a = _by_name(intercept, "intercept", order).flatten()
+    b = _by_row(_by_name(coef, "coef", predictors).reshape(q, p), rows, order, "coef").copy()
+    return a, b, _square(residual_cov, "residual_cov", responses), predictors, responses
 
 
-def _labels(value: Any, chosen: Names | None = None) -> list[Hashable] | None:
+def _labels(value: Any, chosen: Names | None = None) -> Labels:
     """Return the keys of a dictionary, the index of a Series or the columns of a DataFrame.
 
     pandas numbers whatever it is given no names for. That numbering counts as labels only if
@@ -153,41 +147,34 @@ def _square(value: Any, argument: str, wanted: Names) -> Floats:
             f"{argument} has shape {matrix.shape}, but {d} variables need a {d} by {d} matrix{cure}"
         )
     if is_frame(value):
-        rows = _labels(value.T) or (
-            value.index if set(value.index) == set(wanted) else _labels(value)
+        numbering = list(value.index) if set(value.index) == set(wanted) else None
+        matrix = _by_row(
+            matrix, _row_labels(value) or numbering or _labels(value), wanted, argument
         )
-        if rows is not None:
-            matrix = matrix[in_order(rows, wanted, f"{argument}'s index")]
     return matrix.reshape(d, d)
 
 
-def _by_row(
-    array: Floats, source: Any, vector: Any, argument: str, new: Any, title: str, default: Names
-) -> tuple[Floats, Floats, Names]:
-    """Name the rows of `array`, which was read from `source`, and match `vector` with them."""
-    row_labels = _labels(source.T) if is_frame(source) else None
-    labels = row_labels or _labels(vector)
-    own = names(labels or default, title, len(array))
-    final = own if new is None else names(new, title, len(array))
-    order = _reading_order(labels, own, final)
-    if order != own and _shape(vector, argument):
-        _refuse_unclear_order(order, **{"the matrix": row_labels, argument: _labels(vector)})
-    if row_labels:
-        array = array[in_order(row_labels, order, "the matrix's index")]
-    return array, _by_name(vector, argument, order), final
+def _row_labels(value: Any) -> Labels:
+    return _labels(value.T) if is_frame(value) else None
 
 
-def _reading_order(labels: Any, own: Names, final: Names) -> Names:
-    """Names that are all new rename labelled variables; otherwise they choose their order."""
-    return final if labels and not set(own).isdisjoint(final) else own
+def _by_row(matrix: Floats, rows: Labels, wanted: Names, argument: str) -> Floats:
+    return matrix[in_order(rows, wanted, f"{argument}'s index")] if rows else matrix
 
 
-def _refuse_unclear_order(order: Names, **labels: list[Hashable] | None) -> None:
-    """If one argument is put into another order, a plain one beside it could be in either."""
-    moved = [argument for argument, own in labels.items() if own and tuple(own) != order]
-    plain = [argument for argument, own in labels.items() if own is None]
-    if moved and plain and set(labels[moved[0]] or ()) == set(order):
+def _naming(new: Any, title: str, default: Names, **labels: Labels) -> tuple[Names, Names]:
+    """Return the order in which to read arguments with these labels, and the variables' names.
+
+    Names that are all `new` rename labelled variables; otherwise they choose their order.
+    """
+    labelled = {name: tuple(own) for name, own in labels.items() if own}
+    first = next(iter(labelled), None)
+    own = names(labelled[first], first, len(default)) if first else default
+    final = own if new is None else names(new, title, len(default))
+    moved = [name for name, its in labelled.items() if its != final and set(its) == set(final)]
+    if new is not None and moved and (plain := [name for name in labels if name not in labelled]):
         raise ValueError(
-            f"{moved[0]} is labelled in another order than {listing(order)}, so the order of "
+            f"{moved[0]} is labelled in another order than {listing(final)}, so the order of "
             f"{plain[0]}, which has no labels, is unclear; label both, or use one order throughout"
         )
+    return final if labelled and not set(own).isdisjoint(final) else own, final

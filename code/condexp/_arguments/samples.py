@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from condexp._arguments.arrays import all_finite, numbers
-from condexp._arguments.basics import Floats, listing
+from condexp._arguments.basics import Floats, listing, place
 from condexp._arguments.scalars import count
 from condexp._arguments.tabular import Columns, aligned, columns, first_index
 
@@ -53,10 +54,8 @@ class Sample:
 
     def row_label(self, row: int) -> str:
         """Name the complete row with this number as the user knows it."""
-        if self.complete is not None:
-            row = int(np.flatnonzero(self.complete)[row])
         index = first_index(self.tables)
-        return listing([row if index is None else index[row]])
+        return listing([self.rows(np.arange(len(self.tables[0])) if index is None else index)[row]])
 
 
 def sample(missing: str, *, look: bool = True, **arguments: Any) -> Sample:
@@ -68,17 +67,14 @@ def sample(missing: str, *, look: bool = True, **arguments: Any) -> Sample:
     if not isinstance(missing, str) or missing not in ("raise", "drop"):
         raise ValueError(f'missing must be "raise" or "drop", not {missing!r}')
     tables = aligned([columns(value, argument) for argument, value in arguments.items()])
-    rows = len(tables[0])
-    if rows == 0:
+    if (rows := len(tables[0])) == 0:
         raise ValueError(f"{tables[0].argument} is empty; give some rows of data")
     if (widest := max(tables, key=lambda table: table.width)).width > MOST_COLUMNS:
         raise sideways(widest, f"at most {MOST_COLUMNS:,} columns can be fitted")
     searched = tables if look or missing == "drop" else []
     gaps = [gap for table in searched if (gap := _gaps(table, missing)) is not None]
-    if not gaps:
-        return Sample(tables, None, rows, 0)
-    complete = ~np.logical_or.reduce(gaps)
-    n = int(np.count_nonzero(complete))
+    complete = ~np.logical_or.reduce(gaps) if gaps else None
+    n = rows if complete is None else int(np.count_nonzero(complete))
     if n == 0:
         raise ValueError(f"every row of {' or '.join(arguments)} has a missing value; none is left")
     return Sample(tables, complete, n, rows - n)
@@ -94,36 +90,22 @@ def sideways(table: Columns, remark: str) -> ValueError:
 
 def _gaps(table: Columns, missing: str) -> NDArray[np.bool_] | None:
     """Mark the rows with a missing value. Infinities are never dropped: they are not gaps."""
-    gaps = None
-    first_column = 0
-    for part in table.parts:
-        for j, column in enumerate(() if all_finite(part) else part.T, first_column):
-            bad = ~np.isfinite(column)
-            infinite = np.isinf(column[bad])
-            if infinite.any():
-                where = _cell(table, np.flatnonzero(bad)[infinite][0], j)
-                raise ValueError(
-                    f"{table.argument} has an infinite value in {where}; correct or remove that row"
-                )
-            if missing == "raise" and infinite.size:
-                raise ValueError(
-                    f"{table.argument} has a missing value in {_cell(table, bad.argmax(), j)}; "
-                    'pass missing="drop" to leave out incomplete rows'
-                )
-            gaps = bad if gaps is None else gaps | bad
-        first_column += part.shape[1]
-    return gaps
+    if not (parts := [part for part in table.parts if not all_finite(part)]):
+        return None
+    if any(np.isinf(part).any() for part in parts):
+        where = place(np.isinf(table.array()), table)
+        raise ValueError(
+            f"{table.argument} has an infinite value{where}; correct or remove that row"
+        )
+    if missing == "raise":
+        raise ValueError(
+            f"{table.argument} has a missing value{place(np.isnan(table.array()), table)}; "
+            'pass missing="drop" to leave out incomplete rows'
+        )
+    return reduce(np.logical_or, (np.isnan(column) for part in parts for column in part.T))
 
 
-def _cell(table: Columns, row: Any, column: int) -> str:
-    place = f"row {listing([row if table.index is None else table.index[row]])}"
-    if table.names is None and table.flat:
-        return place
-    return f"{place}, column {listing([table.names[column] if table.names else column])}"
-
-
-@dataclass(frozen=True)
-class Pairs:
+class Pairs(NamedTuple):
     """The complete rows of one response and one predictor, as flat float64 arrays."""
 
     y: Floats

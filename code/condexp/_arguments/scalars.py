@@ -1,6 +1,9 @@
 """Read arguments that are one value: a number, a count, a level, a flag, a seed or a function."""
 
-from numbers import Integral
+import math
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Rational
 from typing import Any
 
 import numpy as np
@@ -16,6 +19,19 @@ def number(value: Any, argument: str, *, positive: bool = False) -> float:
     if positive and array <= 0:
         raise ValueError(f"{argument} must be positive, not {float(array):g}")
     return float(array)
+
+
+def exact(value: Any, argument: str) -> int | Fraction | float:
+    """Return one finite number: an ``int`` or ``Fraction`` if it is one, and otherwise a float."""
+    if type(value) in (int, Fraction) or (type(value) is float and math.isfinite(value)):
+        return value
+    if isinstance(value, Integral | np.bool_) and not isinstance(value, np.timedelta64):
+        return int(value)
+    if isinstance(value, Rational) and not isinstance(value, Integral):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, Decimal) and value.is_finite():
+        return Fraction(value)
+    return number(value, argument)
 
 
 def count(value: Any, argument: str, *, minimum: int = 1) -> int:
@@ -50,6 +66,6 @@ def generator(rng: Any) -> np.random.Generator:
         ) from None
 
 
-def require_function(function: Any, name: str, example: str) -> None:
-    if not callable(function):
-        raise ValueError(f"{name} must be a function, such as {example}, not {function!r:.40}")
+def function(value: Any, argument: str, example: str) -> None:
+    if not callable(value):
+        raise ValueError(f"{argument} must be a function, such as {example}, not {value!r:.40}")

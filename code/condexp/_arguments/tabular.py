@@ -1,7 +1,7 @@
 """Read data as columns without copying them, and pair their rows by label."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ class Columns:
     parts: list[NDArray[Any]]  # two-dimensional; side by side they make the table
     names: Names | None
     index: Any  # the rows' pandas labels, or None
-    flat: bool  # it was one column with no second axis
+    flat: bool = False  # it was one column with no second axis
 
     def __len__(self) -> int:
         return len(self.parts[0])
@@ -28,6 +28,10 @@ class Columns:
     @property
     def width(self) -> int:
         return sum(part.shape[1] for part in self.parts)
+
+    @property
+    def axes(self) -> tuple[Any, ...]:
+        return (self.index,) if self.flat and self.names is None else (self.index, self.names)
 
     def precision(self) -> list[float]:
         """Return the relative rounding error of each column that is stored in under 64 bits."""
@@ -47,26 +51,20 @@ def columns(value: Any, argument: str) -> Columns:
         if not labels:
             raise ValueError(f"{argument} has no columns; give at least one")
         if is_frame(value):
-            return Columns(argument, _frame_parts(value, argument), labels, value.index, False)
+            return Columns(argument, _frame_parts(value, argument), labels, value.index)
         each = aligned([columns(value[name], column_of(argument, name)) for name in labels])
         if wide := [column.argument for column in each if column.width != 1]:
             raise ValueError(f"{wide[0]} must be one column of numbers")
-        parts = [column.parts[0] for column in each]
-        return Columns(argument, parts, labels, first_index(each), False)
+        return Columns(argument, [column.parts[0] for column in each], labels, first_index(each))
     array = _measurements(value, argument)
     if array.ndim not in (1, 2) or 0 in array.shape[1:]:
         raise ValueError(
             f"{argument} has shape {array.shape}; it must be a list of numbers, "
             "or a table with a row for each point and at least one column"
         )
-    series = is_series(value)
-    return Columns(
-        argument,
-        [array[:, None] if array.ndim == 1 else array],
-        (value.name,) if series and value.name is not None else None,
-        value.index if series else None,
-        flat=array.ndim == 1,
-    )
+    index, name = (value.index, value.name) if is_series(value) else (None, None)
+    parts = [array[:, None] if array.ndim == 1 else array]
+    return Columns(argument, parts, None if name is None else (name,), index, array.ndim == 1)
 
 
 def _frame_parts(frame: Any, argument: str) -> list[NDArray[Any]]:
@@ -104,9 +102,7 @@ def _measurements(value: Any, argument: str) -> NDArray[Any]:
 
 
 def _beyond_exact_integers(array: NDArray[Any]) -> bool:
-    if not array.size:
-        return False
-    low, high = np.fmin.reduce(array, axis=None), np.fmax.reduce(array, axis=None)
+    low, high = np.fmin.reduce(array, None, initial=0), np.fmax.reduce(array, None, initial=0)
     return max(-float(low), float(high)) >= 2**53
 
 
@@ -138,8 +134,7 @@ def aligned(tables: Sequence[Columns]) -> list[Columns]:
                     "paired with them; put all of them in one DataFrame"
                 )
             order = theirs.get_indexer(ours)
-            parts = [part[order] for part in table.parts]
-            table = Columns(table.argument, parts, table.names, first.index, table.flat)
+            table = replace(table, parts=[part[order] for part in table.parts], index=first.index)
         if len(table) != len(first):
             raise ValueError(
                 f"{both} have different lengths, {len(first)} and {len(table)} rows; "

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from condexp import _arguments
-from condexp._arguments import Names, require_function
-from condexp._exact import exact_number
+from condexp import _arguments as check
+from condexp._arguments import Names
 
 
 def table(weights: Any, x: Any, y: Any) -> tuple[NDArray[Any], Names, Names]:
     """Return the read-only probabilities, and the values of X and of Y."""
-    if _arguments.is_frame(weights):
+    if check.is_frame(weights):
         weights, x, y = _from_frame(weights, x, y)
     if x is None or y is None:
         raise ValueError("x and y are needed: pass the values of X (rows) and of Y (columns)")
@@ -24,12 +23,11 @@ def table(weights: Any, x: Any, y: Any) -> tuple[NDArray[Any], Names, Names]:
     _refuse_near_twins(x)
     probabilities = _normalised(weights, x, y)
     _refuse_margins(probabilities, x, y)
-    probabilities.flags.writeable = False
-    return probabilities, x, y
+    return check.read_only(probabilities), x, y
 
 
 def indicator(event: Any) -> Callable[[Any, Any], int]:
-    require_function(event, "event", "lambda x, y: x + y >= 10")
+    check.function(event, "event", "lambda x, y: x + y >= 10")
 
     def one_or_zero(x: Any, y: Any) -> int:
         if type(holds := event(x, y)) is not bool and (np.ndim(holds) or holds not in (0, 1)):
@@ -41,7 +39,7 @@ def indicator(event: Any) -> Callable[[Any, Any], int]:
 
 def labels(values: Any, argument: str) -> Names:
     # Python's own numbers replace numpy's, whose integers overflow.
-    given = _arguments.names(values, argument)
+    given = check.names(values, argument)
     plain = tuple(v.item() if isinstance(v, np.integer | np.floating) else v for v in given)
     if not plain:
         raise ValueError(f"{argument} is empty; give at least one value")
@@ -81,7 +79,7 @@ def _from_frame(frame: Any, x: Any, y: Any) -> tuple[Any, Any, Any]:
             order = list(axis.get_indexer(list(wanted)))
         elif own != tuple(order):
             raise ValueError(
-                f"{argument} differs from the labels of weights, {_arguments.listing(own)}; "
+                f"{argument} differs from the labels of weights, {check.listing(own)}; "
                 f"leave {argument} out, or pass weights.to_numpy() to pair them by position"
             )
         orders.append(order)
@@ -92,14 +90,14 @@ def _from_frame(frame: Any, x: Any, y: Any) -> tuple[Any, Any, Any]:
 def _normalised(weights: Any, x: Names, y: Names) -> NDArray[Any]:
     """Divide the weights by their total: exactly, unless one of them is a float."""
     if isinstance(weights, np.ndarray) and weights.dtype != object:
-        _arguments.numbers(weights, "weights")  # masks and dates would not survive the next line
+        check.numbers(weights, "weights")  # masks and dates would not survive the next line
     cells = np.asarray(weights, dtype=object)
     if cells.shape != (len(x), len(y)):
         raise ValueError(
             f"weights has shape {cells.shape}, but needs {(len(x), len(y))}: "
             "a row for each value of x, and in every row a column for each value of y"
         )
-    numbers = [exact_number(cell, "weights") for cell in cells.flat]
+    numbers = [check.exact(cell, "weights") for cell in cells.flat]
     if (lowest := min(numbers)) < 0:
         row, column = divmod(numbers.index(lowest), len(y))
         raise ValueError(

@@ -1,25 +1,20 @@
 """Convert and check what users pass to a ``JointDensity``: functions, limits and points."""
 
-import math
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from condexp import _arguments
+from condexp import _arguments as check
 from condexp._arguments import Floats
 from condexp._numerics.integration.causes import ACCEPTED_DOUBT
+from condexp._numerics.integration.integrals import Quantity
 from condexp._numerics.integration.line import Values
 from condexp._numerics.integration.on_arrays import OnArrays
 from condexp._numerics.integration.plane import Plane
-from condexp._numerics.integration.quantity import Quantity
 from condexp._numerics.integration.region import Region
 from condexp._numerics.integration.symbols import Curve
 from condexp._numerics.integration.tracing import trace
-
-Function = Callable[[Any, Any], Any]
-WHOLE_LINE = (-math.inf, math.inf)
 
 _MIXED = (
     "A density is of continuous variables. If one is discrete, use TwoStage, as in "
@@ -28,7 +23,7 @@ _MIXED = (
 
 
 def of(function: Any, f: Plane) -> Quantity:
-    integers = [values is not None for values in f.values]
+    integers = [i for i, values in enumerate(f.values) if values is not None]
     formula = trace(function, every_bump=True)
     g = OnArrays(function, "of", "lambda x, y: x * y", formula, integers)
     return Quantity(g, formula=formula)
@@ -64,10 +59,7 @@ def of_mass_one(f: Plane) -> Plane:
     if found.log_total < -20:
         _refuse_a_mass_function(f, (None, int), (int, None), (int, int))
     if found.log_total < -1e-9:
-        closer = f.measured(finely=True)
-        found = (
-            found if _is_one(found) and abs(closer.log_total - found.log_total) < 1e-10 else closer
-        )
+        found = _confirmed(found)
     if _is_one(found):
         return found
     lower, upper = f.region.y
@@ -97,43 +89,18 @@ def of_mass_one(f: Plane) -> Plane:
 
 def normalised(f: Plane) -> Plane:
     """Divide by the mass. Nothing would show that a peak was missed, so the scan is a fine one."""
-    quick, fine = _measured(f), f.measured(finely=True)
-    if fine.log_total == -np.inf:
+    found = _confirmed(_measured(f))
+    if found.log_total == -np.inf:
         raise ValueError(
             "No mass was found under f. If it lies in a thin region or a distant peak, pass limits "
             f"x= and y= that fit it closely. {_MIXED}"
         )
-    if not fine.total_is_settled:
+    if not found.total_is_settled:
         raise ValueError(
             "The integral of f is infinite, or cannot be found to six digits, so no constant makes "
             "it a density. Check the limits x= and y=."
         )
-    return quick if abs(quick.log_total - fine.log_total) < 1e-10 else fine
-
-
-def normalised_within(f: Plane, event: Region) -> Plane:
-    found = f.within(event)
-    if not found.total_is_settled:
-        raise ValueError(
-            f"The event {event} has probability zero, or one too small to be found, so there is no "
-            "law given it. To condition on one value of X, use conditional_mean or conditional_pdf."
-        )
     return found
-
-
-def swapped(f: Plane) -> Plane:
-    """Return f(y, x), with a scan that is fine enough to find its mass the other way round."""
-    other = f.swapped()
-    if f.log_marginal or f.unswapped:
-        return other
-    for finely in (False, True):
-        found = other.measured(finely)
-        if abs(found.log_total - f.log_total) <= ACCEPTED_DOUBT:
-            return replace(found, log_total=f.log_total)
-    raise ValueError(
-        "With X and Y swapped, some mass lies in a region too thin to be found. Make a new "
-        "JointDensity, with limits that fit it closely, or from its logarithm with from_log."
-    )
 
 
 def region(x: Any, y: Any, may_meet: bool = True) -> Region:
@@ -149,9 +116,9 @@ def region(x: Any, y: Any, may_meet: bool = True) -> Region:
 
 def paired(x: Any, y: Any) -> tuple[Floats, ...]:
     """Broadcast values of X and Y together; two Series are paired by label."""
-    if _arguments.is_series(x) and _arguments.is_series(y):
-        return tuple(column[:, 0] for column in _arguments.sample("raise", x=x, y=y).arrays())
-    xs, ys = _arguments.numbers(x, "x"), _arguments.numbers(y, "y")
+    if check.is_series(x) and check.is_series(y):
+        return tuple(column[:, 0] for column in check.sample("raise", x=x, y=y).arrays())
+    xs, ys = check.numbers(x, "x"), check.numbers(y, "y")
     try:
         return tuple(np.broadcast_arrays(xs, ys))
     except ValueError:
@@ -160,11 +127,11 @@ def paired(x: Any, y: Any) -> tuple[Floats, ...]:
         ) from None
 
 
-def tabulated(function: Callable[[Floats], Floats], points: Floats) -> Callable[[Floats], Floats]:
-    """Compute a function once at some points, and return one that looks it up there."""
-    distinct = np.unique(points)
-    values = function(distinct)
-    return lambda x: values[np.searchsorted(distinct, x)]
+def _confirmed(quick: Plane) -> Plane:
+    """Keep the quick scan, unless a fine one finds another mass."""
+    fine = quick.measured(finely=True)
+    agrees = quick.total_is_settled and abs(quick.log_total - fine.log_total) < 1e-10
+    return quick if agrees else fine
 
 
 def _measured(f: Plane) -> Plane:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from condexp import _arguments
-from condexp._arguments import Floats, require_function
+from condexp import _arguments as check
+from condexp._arguments import Floats
 from condexp._numerics.integration.line import Values
 from condexp._numerics.integration.tracing import Formula, trace
 
@@ -40,7 +40,7 @@ class SecondStage:
     """The law of Y given X, made for a whole array of x at once if the function allows that."""
 
     def __init__(self, function: Any, first: FirstStage) -> None:
-        require_function(function, "second", "lambda p: stats.binom(10, p)")
+        check.function(function, "second", "lambda p: stats.binom(10, p)")
         self._function, self._first = function, first
         self._latest: tuple[Floats, Any] = np.empty(0), None
         self._at = lru_cache(4096)(self._law_at)
@@ -112,8 +112,8 @@ class SecondStage:
 
 
 def _from_mapping(law: Mapping[Any, Any]) -> Any:
-    values = _arguments.numbers(list(law), "first's values")
-    weights = _arguments.numbers(list(law.values()), "first's probabilities")
+    values = check.numbers(list(law), "first's values")
+    weights = check.numbers(list(law.values()), "first's probabilities")
     if (weights < 0).any() or not abs(weights.sum() - 1) < 1e-9:
         raise ValueError("first's probabilities must add up to 1, and none may be negative")
     return stats.rv_discrete(name="table", values=(values, weights))

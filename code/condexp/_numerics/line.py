@@ -37,10 +37,9 @@ class Line:
     def checked(self, mean: Floats, x: Points, names: Names) -> Floats:
         """Return the line's heights at `x`, unless they overflowed or `x` cannot occur."""
         if not all_finite(mean):  # usually fewer numbers to look at than x has
-            x.refuse_infinite("x")
-            representable(mean[~np.isnan(x.values).any(axis=1)], "the prediction")
+            representable(mean[~np.isnan(x.finite().values).any(axis=1)], "the prediction")
         if self.relations:
-            self.relations.refuse_impossible(x, self.x_centre, names, "x")
+            self.relations.refuse_impossible(x, self.x_centre, names)
         return mean
 
     def for_display(self) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from condexp._arguments import Floats, Names, Points, listing
+from condexp._arguments import Floats, Names, Points, listing, place
 from condexp._numerics.arithmetic import EPS, divisor, lengths, solve_upper
 from condexp._numerics.cholesky import clear_cholesky
 from condexp._numerics.covariance import Covariance, rotate
@@ -26,19 +26,19 @@ class Relations(NamedTuple):
     tolerance: Floats
     lost: np.ndarray
 
-    def refuse_impossible(self, x: Points, mean: Floats, names: Names, argument: str) -> None:
+    def refuse_impossible(self, x: Points, mean: Floats, names: Names) -> None:
         gap = (x.values - mean) @ self.matrix.T
         round_off = VALUE_ERROR * (np.abs(x.values) + np.abs(mean)) @ np.abs(self.matrix).T
         if not (impossible := np.abs(gap) > self.tolerance + round_off).any():
             return
         row, i = map(int, np.unravel_index(impossible.argmax(), gap.shape))
-        value = x.values[row, self.fixed[i]]
+        name, value = listing([names[self.fixed[i]]]), x.values[row, self.fixed[i]]
         cause = "the other values fix" if np.count_nonzero(self.matrix[i]) > 1 else "it fixes"
         raise ValueError(
-            f"{argument} has a value that cannot occur{x.place(row)}: the covariance is singular, "
-            f"and {cause} {listing([names[self.fixed[i]]])} at {value - gap[row, i]:.10g}, not "
-            f"{value:.10g}. Leave that variable out or, if it is measured with error, add the "
-            "error's variance to the diagonal of cov"
+            f"{x.argument} has a value that cannot occur{place(impossible, x)}: the covariance is "
+            f"singular, and {cause} {name} at {value - gap[row, i]:.10g}, not {value:.10g}. Leave "
+            "that variable out or, if it is measured with error, add the error's variance to the "
+            "diagonal of cov"
         )
 
 
@@ -52,7 +52,7 @@ class Residual(NamedTuple):
     def check_given(self, values: Floats, mean: Floats, names: Names) -> None:
         """Refuse values that cannot occur. The law given the rest holds even if some are lost."""
         if self.relations:
-            self.relations.refuse_impossible(Points(values[None], True, None), mean, names, "given")
+            self.relations.refuse_impossible(Points("given", values[None], True), mean, names)
         if loss := self.loss(names):
             warnings.warn(f"given {loss}", RuntimeWarning, stacklevel=4)
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from condexp._arguments import Floats
 from condexp._numerics.integration.integrals import (
     MASS_DOUBT,
     ROUGHNESS,
     SIZE,
     VALUE_DOUBT,
     Integrals,
+    Quantity,
 )
 
 #: A result whose estimated relative error is larger than this is refused.
@@ -24,10 +24,6 @@ HIDDEN = (
     "of may be different on a region too thin to be found, and its edges cannot be read from its "
     f"formula. Compare x and y using arithmetic and numpy alone. Or: {_LIMITS}"
 )
-UNDERFLOW = (
-    "is zero, or too small for floating point. If x is in the support, pass the log density to "
-    "JointDensity.from_log."
-)
 
 
 def mass_is_settled(found: Integrals) -> Any:
@@ -39,31 +35,38 @@ def mean_is_settled(found: Integrals) -> Any:
     return np.isfinite(size) & (doubt <= ACCEPTED_DOUBT * size)
 
 
-def no_marginal(found: Integrals, i: int, in_region: bool, underflows: bool) -> str:
-    if not in_region or (not underflows and found.log_mass[i] == -np.inf):
-        return "is zero, so there is no conditional law there. Choose an x in the support."
-    if underflows and found.log_mass[i] < NEAR_UNDERFLOW:
-        return UNDERFLOW
-    if underflows and found.moments[MASS_DOUBT, i] == np.inf:
+def in_a_slice(found: Integrals, g: Quantity, x: float, underflows: bool) -> str:
+    marginal = f"At x = {x:g} the marginal density f_X"
+    if underflows and found.log_mass < NEAR_UNDERFLOW:
         return (
-            "cannot be found, because part of the density's formula overflows or underflows. "
-            "Write its logarithm as a sum of terms, and pass that to JointDensity.from_log."
+            f"{marginal} is zero, or too small for floating point. If x is in the support, pass "
+            "the log density to JointDensity.from_log."
+        )
+    if found.log_mass == -np.inf:
+        return f"{marginal} is zero, so there is no conditional law. Choose an x in the support."
+    if mass_is_settled(found):
+        return f"Given x = {x:g}, {no_mean(found, g)}"
+    if underflows and found.moments[MASS_DOUBT] == np.inf:
+        return (
+            f"{marginal} cannot be found, because part of the density's formula overflows or "
+            "underflows. Pass its logarithm, as a sum of terms, to JointDensity.from_log."
         )
     return (
-        "is infinite, or cannot be found to six digits. If the slice is very narrow for "
-        "its distance from 0, subtract its centre from Y."
+        f"{marginal} is infinite, or cannot be found to six digits. If the slice is very narrow "
+        "for its distance from 0, subtract its centre from Y."
     )
 
 
-def no_mean(missing: str, moments: Floats, bounded: bool) -> str:
-    if np.isfinite(moments[SIZE]) and moments[ROUGHNESS] > moments[VALUE_DOUBT] / 100:
+def no_mean(found: Integrals, g: Quantity) -> str:
+    size, doubt, roughness = found.moments[[SIZE, VALUE_DOUBT, ROUGHNESS]]
+    if np.isfinite(size) and roughness > doubt / 100:
         return f"of(X, Y) {ROUGH}"
-    if bounded:
+    if g.formula.is_event:
         return (
             "the event is too thin, or too far out in a tail, for floating point to give six "
             f"digits of its probability. Use JointDensity.from_log for a far tail. {_LIMITS}"
         )
     return (
-        f"{missing}: the integral of its absolute value diverges, is undefined somewhere, or "
+        f"{g.missing}: the integral of its absolute value diverges, is undefined somewhere, or "
         "converges too slowly to be found. Try a bounded function, such as of=lambda x, y: y <= 0."
     )

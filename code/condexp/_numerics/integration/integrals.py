@@ -1,16 +1,17 @@
-"""What is integrated along a line, and what comes out.
+"""What is integrated, and what comes out.
 
 Many integrals are found at once. Each is a *row*, and a function of a row and a point takes a
 column of row numbers and an array of points.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from condexp._arguments import Floats
+from condexp._numerics.integration.tracing import Formula
 
 Rows = NDArray[np.intp]
 OnRows = Callable[[Rows, Floats], Floats]
@@ -20,30 +21,23 @@ OnRows = Callable[[Rows, Floats], Floats]
 MASS, VALUE, SIZE, MASS_DOUBT, VALUE_DOUBT, ROUGHNESS = range(6)
 
 
-class Sample(NamedTuple):
-    """log f and g at some points. If these are integrals, ``rest`` has their other moments."""
+class Quantity(NamedTuple):
+    """A function g(x, y) to integrate, and what to say if its integral diverges.
 
-    log_density: Floats
-    value: Floats | None = None
-    rest: Floats | None = None
+    With ``close_points``, its curves are not smooth, and are looked for at so many even points.
+    """
 
-    def with_value(self, value: Floats) -> "Sample":
-        rest = None if self.rest is None else np.array([np.abs(value), *self.rest[1:]])
-        return Sample(self.log_density, value, rest)
-
-    def weighted(self, log_weight: Floats | float = 0.0) -> "Integrals":
-        """Return the terms of a sum over these points."""
-        moments = np.zeros((6, *self.log_density.shape))
-        moments[MASS] = 1
-        if self.value is not None:
-            moments[VALUE], moments[SIZE] = self.value, np.abs(self.value)
-        if self.rest is not None:
-            moments[SIZE:] = self.rest
-        return Integrals(self.log_density + log_weight, moments)
+    at: Callable[[Floats, Floats], Any]
+    missing: str = "of(X, Y) has no mean"
+    formula: Formula = Formula()
+    close_points: int = 0
 
 
 class Integrals(NamedTuple):
-    """Six moments for each row, in units of ``exp(log_unit)`` so that none underflows."""
+    """Six moments for each row, in units of ``exp(log_unit)`` so that none underflows.
+
+    Single points have moments too, so that integrals over y can be the points of one over x.
+    """
 
     log_unit: Floats
     moments: Floats
@@ -51,6 +45,12 @@ class Integrals(NamedTuple):
     @classmethod
     def zeros(cls, rows: int) -> Self:
         return cls(np.full(rows, -np.inf), np.zeros((6, rows)))
+
+    @classmethod
+    def at_points(cls, log_f: Floats, g: Floats | float) -> Self:
+        moments = np.zeros((6, *log_f.shape))
+        moments[MASS], moments[VALUE], moments[SIZE] = 1, g, np.abs(g)
+        return cls(log_f, moments)
 
     @property
     def of_f(self) -> Floats:
@@ -65,13 +65,18 @@ class Integrals(NamedTuple):
         with np.errstate(divide="ignore"):
             return self.log_unit + np.log(self.of_f)
 
+    def at(self, rows: Any) -> "Integrals":
+        return Integrals(self.log_unit[rows], self.moments[:, rows])
+
     def put(self, rows: Rows | NDArray[np.bool_], found: "Integrals") -> None:
         self.log_unit[rows], self.moments[:, rows] = found
 
-    def as_sample(self, shape: tuple[int, ...]) -> Sample:
-        """Return these integrals as the integrand of another."""
-        means = np.where(self.of_f > 0, self.moments / self.of_f, 0).reshape(6, *shape)
-        return Sample(self.log_mass.reshape(shape), means[VALUE], means[SIZE:])
+    def times(self, log_weight: Floats | float) -> "Integrals":
+        return Integrals(self.log_unit + log_weight, self.moments)
+
+    def as_points(self, shape: tuple[int, ...]) -> "Integrals":
+        means = np.where(self.of_f > 0, self.moments / self.of_f, 0)
+        return Integrals(self.log_mass.reshape(shape), means.reshape(6, *shape))
 
 
 def total(rows: int, *parts: tuple[Rows, Integrals]) -> Integrals:
@@ -82,11 +87,14 @@ def total(rows: int, *parts: tuple[Rows, Integrals]) -> Integrals:
     top = np.full(rows, -np.inf)
     np.maximum.at(top, row, log_unit)
     weight = np.exp(log_unit - top[row])
-    terms = np.where(weight > 0, weight * moments, 0)
-    return Integrals(top, np.array([np.bincount(row, term, rows) for term in terms], dtype=float))
+    return Integrals(top, sum_by_row(np.where(weight > 0, weight * moments, 0), row, rows))
 
 
-def on_rows(function: OnRows, rows: Rows) -> OnRows:
+def sum_by_row(moments: Floats, row: Rows, rows: int) -> Floats:
+    return np.array([np.bincount(row, moment, rows) for moment in moments], dtype=float)
+
+
+def on_rows(function: Callable[[Any, Any], Any], rows: Rows) -> Callable[[Any, Any], Any]:
     """Return the function whose row i is row ``rows[i]`` of this one."""
     return lambda row, y: function(rows[row], y)
 
@@ -101,17 +109,12 @@ class Integrand(NamedTuple):
     """
 
     log_density: OnRows
-    sample: Callable[[Rows, Floats], Sample]
+    sample: Callable[[Rows, Floats], Integrals]
+    false_zero: Callable[[int, float], bool]
+    underflows: bool
     scan_step: float
     tolerance: tuple[float, float, float]
-    underflows: bool
-    false_zero: Callable[[int, float], bool] | None = None
 
     def on(self, rows: Rows) -> "Integrand":
-        """Return the integrand whose row i is row ``rows[i]`` of this one."""
-        false_zero = self.false_zero
-        return self._replace(
-            log_density=on_rows(self.log_density, rows),
-            sample=lambda row, y: self.sample(rows[row], y),
-            false_zero=false_zero and (lambda row, y: false_zero(rows[row], y)),
-        )
+        log_density, sample, false_zero = (on_rows(function, rows) for function in self[:3])
+        return Integrand(log_density, sample, false_zero, *self[3:])

@@ -21,7 +21,7 @@ from condexp._numerics.integration.integrals import (
     total,
 )
 from condexp._numerics.integration.peaks import Axis, axes, summits
-from condexp._numerics.integration.quadrature import quadrature
+from condexp._numerics.integration.poles import up_to_poles
 from condexp._numerics.integration.sums import SHORT, sums
 
 #: The values of a variable: None for all numbers, ``int`` for the integers, or an array of them.
@@ -56,9 +56,9 @@ def integrate(
     rows = len(lower)
     if isinstance(values, np.ndarray):
         row, column = np.nonzero((lower[:, None] <= values) & (values <= upper[:, None]))
-        terms = integrand.sample(row[:, None], values[column, None]).weighted()
+        terms = integrand.sample(row[:, None], values[column, None])
         return total(rows, (row[:, None], terms))
-    add = sums if values else quadrature
+    add = sums if values else up_to_poles
     if edges is None or (values and not (upper - lower > SHORT).any()):
         return add(integrand, lower, upper)
 
@@ -111,7 +111,7 @@ def _matters(
     integrand: Integrand, rest: Integrals, row: Rows, start: Floats, end: Floats
 ) -> NDArray[np.bool_]:
     """Tell from the middle of each sliver whether it could show beside the rest of its row."""
-    middle = integrand.sample(row[:, None], (start + end)[:, None] / 2).weighted()
+    middle = integrand.sample(row[:, None], (start + end)[:, None] / 2)
     mass = np.exp(middle.log_unit[:, 0] - rest.log_unit[row]) * (end - start)
     size = mass * np.maximum(middle.moments[SIZE, :, 0], 1)
     return ~(size < 1e-11 * np.minimum(rest.of_f, rest.moments[SIZE])[row])

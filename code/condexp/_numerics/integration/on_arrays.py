@@ -6,32 +6,28 @@ from typing import Any
 
 import numpy as np
 
-from condexp._arguments import Floats, require_function
+from condexp import _arguments as check
+from condexp._arguments import Floats
 from condexp._numerics.integration.tracing import Formula
 
 _SPOT_CHECKS = 12
+_DOMAIN_ERRORS = ("math domain error", "expected a ")  # math's wording changed in Python 3.14
 
 
 class OnArrays:
     """A function of numbers, made to take arrays and broadcast them.
 
     One that uses ``if`` or ``math`` is replaced by its ``formula`` if the two agree, and is
-    otherwise called a point at a time, with an ``int`` for each argument marked in ``integers``.
+    otherwise called a point at a time, with an ``int`` for each argument listed in ``integers``.
     """
 
     def __init__(
-        self,
-        function: Any,
-        name: str,
-        example: str,
-        formula: Formula,
-        integers: Sequence[bool] = (),
+        self, function: Any, name: str, example: str, formula: Formula, integers: Sequence[int] = ()
     ) -> None:
-        require_function(function, name, example)
+        check.function(function, name, example)
         # np.vectorize would cut 0.5 down to 0 if its first result were an int.
         self._function = function.pyfunc if isinstance(function, np.vectorize) else function
-        self._name, self._example = name, example
-        self._integers = [i for i, whole in enumerate(integers) if whole]
+        self._name, self._example, self._integers = name, example, integers
         self._on_arrays = [] if formula.numbers_only and formula.complete else [self._function]
         self._read = self._checked = formula.complete
         if stand_in := formula.on_arrays:  # it takes x and y, though a limit takes only x
@@ -61,10 +57,8 @@ class OnArrays:
         """Call the function on flat copies, or return None if it is not made for that."""
         size = math.prod(shape)
         # A lone point is doubled, because `math` would half accept an array of one number.
-        columns = []
-        for argument in arguments:
-            (column := np.empty(shape if size > 1 else (*shape, 2)))[...] = argument
-            columns.append(column.ravel())
+        full = shape if size > 1 else (*shape, 2)
+        columns = [np.full(full, argument, float).ravel() for argument in arguments]
         try:
             answer = np.asarray(self._on_arrays[0](*columns))
             result = answer.astype(float, casting="same_kind", copy=False)
@@ -101,7 +95,7 @@ class OnArrays:
         try:
             value = self._function(*point)
         except (ArithmeticError, ValueError) as error:
-            if isinstance(error, ValueError) and not _is_domain_error(error):
+            if isinstance(error, ValueError) and not str(error).startswith(_DOMAIN_ERRORS):
                 raise
             return np.nan  # numpy's answer, where Python's arithmetic raises
         try:
@@ -111,8 +105,3 @@ class OnArrays:
                 f"{self._name} must return one real number, as {self._example} does, "
                 f"but it gave {value!r:.40}"
             ) from None
-
-
-def _is_domain_error(error: ValueError) -> bool:
-    """Tell whether ``math`` refused an argument; its wording changed in Python 3.14."""
-    return str(error).startswith(("math domain error", "expected a "))

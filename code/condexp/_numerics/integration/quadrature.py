@@ -16,25 +16,25 @@ from functools import cache
 import numpy as np
 
 from condexp._arguments import Floats
+from condexp._numerics.arithmetic import EPS
 from condexp._numerics.integration.integrals import (
     MASS,
     MASS_DOUBT,
     SIZE,
     VALUE,
+    VALUE_DOUBT,
     Integrals,
     Integrand,
     Rows,
-    total,
+    sum_by_row,
 )
-from condexp._numerics.integration.peaks import REACH, Axis, axes, find_peaks
+from condexp._numerics.integration.peaks import REACH, Axis, Peaks, axes, find_peaks
 
-_EPSILON = np.finfo(float).eps
 _FIRST_EDGES = np.array([-np.inf, -6, -2.5, -1, 0, 1, 2.5, 6, np.inf])
 _MAX_HALVINGS = 48
 _MAX_PANELS_A_ROW = 400
 # Floating point ends near exp(-745) and exp(709); these leave room to see a tail being cut off.
-_LOG_RANGE = 600.0
-_LOG_UNDERFLOW = -690.0
+_LOG_RANGE, _LOG_UNDERFLOW, _LOG_NOTHING = 600.0, -690.0, -700.0
 _LOG_SLIGHT = -25.0
 _LAST_STRETCH = 20.0
 _TAIL_CAUTION = 1e9
@@ -54,148 +54,92 @@ def clenshaw_curtis(degree: int, margin: float = 0.0) -> tuple[Floats, Floats]:
     return (nodes + 1) / 2, np.column_stack([means @ to_coefficients, *to_coefficients[-4:]])
 
 
-_NODES, _RULE = clenshaw_curtis(32)
+def by_rule(terms: Floats, weight: Floats, rule: Floats) -> tuple[Floats, Floats]:
+    """Weight ``terms`` in place; return each panel's moments, and the misfit of the first three."""
+    terms *= weight
+    np.copyto(terms, 0, where=weight == 0)
+    fitted = terms @ rule
+    return fitted[..., 0], np.abs(fitted[:MASS_DOUBT, :, 1:]) @ np.ones(4)
 
 
 def quadrature(integrand: Integrand, lower: Floats, upper: Floats) -> Integrals:
     """Integrate each row between its limits."""
-    length = upper - lower
-    lower, first = _pole(integrand, lower, length)
-    upper, last = _pole(integrand, upper, -length)
     found = Integrals.zeros(len(lower))
     for rows, axis in axes(lower, upper):
-        found.put(rows, _Block(integrand.on(rows), axis).integrate())
-    poles = [*first, *last]
-    return total(len(lower), (np.arange(len(lower)), found), *poles) if poles else found
+        found.put(rows, _by_halving(integrand.on(rows), axis))
+    return found
 
 
-def _pole(
-    integrand: Integrand, end: Floats, inwards: Floats
-) -> tuple[Floats, list[tuple[Rows, Integrals]]]:
-    """Move each end at which the integrand is infinite, and integrate the stretch left out.
+def _by_halving(integrand: Integrand, axis: Axis) -> Integrals:
+    peaks = find_peaks(integrand.log_density, axis, integrand.scan_step)
+    peak, left, right = _first_panels(peaks, axis.stretch(REACH))
+    rows, tolerance = len(peaks.top), np.array(integrand.tolerance)[:, None]
+    found, size_misfit = np.zeros((6, rows)), np.zeros(rows)
+    for halvings in range(_MAX_HALVINGS + 1):
+        if not len(peak):
+            break
+        row = peaks.row[peak]
+        moments, misfit, brink = _panels(integrand, axis, peaks, peak, left, right)
+        scale = (found + sum_by_row(moments, row, rows))[[MASS, SIZE, SIZE]]
+        noise = moments[[MASS_DOUBT, VALUE_DOUBT, VALUE_DOUBT]]  # which halving cannot cure
+        crowded = np.bincount(row)[row] >= _MAX_PANELS_A_ROW
+        halve = (misfit > np.maximum(tolerance * scale[:, row], noise)).any(axis=0)
+        halve &= ~crowded & (halvings < _MAX_HALVINGS)
 
-    Floats come no nearer to 1 than 1e-16, and (1 - y)^-0.7 has mass nearer than that. So close to
-    its pole an integrand is a power of the distance, whose integral is known.
-    """
-    gap = np.maximum(2.0**-33 * np.abs(end), 1e-80 * np.fmin(np.abs(inwards), 1))
-    row = np.flatnonzero(np.isfinite(end) & (gap < 1e-3 * np.abs(inwards)))[:, None]
-    if not len(row):
-        return end, []
-    y = end[row] + np.copysign(gap, inwards)[row] * [1, 2.0**-6, 2.0**-12]
-    log_distance = np.log(np.abs(y - end[row]))
-    terms = integrand.sample(row, y).weighted(log_distance)
-    logs = terms.log_unit + np.log(terms.moments[[MASS, SIZE]])
-    # The integral up to a distance d is a power of d. Here are two estimates of that power.
-    far, power = np.moveaxis(np.diff(logs) / np.diff(log_distance), -1, 0)
-    slip = np.abs(far - power) + 1e-13
-    pole = ((power < 0.9) & (slip < 0.01)).any(axis=0) & np.isfinite(logs[0]).all(axis=1)
-    if not pole.any():
-        return end, []
+        moments[MASS_DOUBT:] += misfit[MASS], misfit[VALUE], crowded * misfit[VALUE]
+        for i in np.flatnonzero(~halve & ~np.isnan(brink)):
+            moments[MASS_DOUBT, i] += np.inf if integrand.false_zero(row[i], brink[i]) else 0
+        found += sum_by_row(moments[:, ~halve], row[~halve], rows)
+        size_misfit += np.bincount(row[~halve], misfit[SIZE, ~halve], rows)
+        peak, left, right = np.tile(peak[halve], 2), left[halve], right[halve]
+        middle = (left + right) / 2
+        left, right = np.concatenate([left, middle]), np.concatenate([middle, right])
 
-    moments = terms.moments[:, pole, 0]
-    power, slip = np.fmax(power[:, pole], 1e-13), np.nan_to_num(slip[:, pole])
-    moments /= power[[0, 1, 1, 0, 1, 1]]
-    moments[MASS_DOUBT:-1] += moments[[MASS, SIZE]] * slip / power
-    end = end.copy()
-    end[row[pole, 0]] = y[pole, 0]
-    return end, [(row[pole, 0], Integrals(terms.log_unit[pole, 0], moments))]
+    # Positive and negative parts can cancel in the mean, but not in the mean of |g|.
+    found[VALUE_DOUBT] += size_misfit * (size_misfit > 100 * tolerance[SIZE] * found[SIZE])
+    # A log density of -1e20 is blurred by thousands, enough to overflow the sum. Such a row is
+    # wholly in doubt, but must stay negligible beside the others.
+    found[:, ~np.isfinite(found[MASS])] = np.c_[[1, 0, 0, np.inf, np.inf, 0]]
+    return Integrals(peaks.top, found)
 
 
-def _brinks(y: Floats, log_weight: Floats) -> Floats:
-    """Return a node of each panel at which the density has jumped to zero, or NaN."""
-    zero, solid = log_weight == -np.inf, log_weight > _LOG_SLIGHT
-    brinks = np.full(len(y), np.nan)
+def _first_panels(peaks: Peaks, end: float) -> tuple[Rows, Floats, Floats]:
+    """Return each panel's peak and its ends in t. Neighbouring peaks meet half-way."""
+    row, centre = peaks.row, peaks.centre
+    territory = np.outer([-end, end], np.ones(len(row)))
+    shared = np.flatnonzero(row[1:] == row[:-1])
+    territory[1, shared] = territory[0, shared + 1] = (centre[shared] + centre[shared + 1]) / 2
+    edges = np.clip(_FIRST_EDGES, *np.arcsinh((territory - centre) / peaks.width)[..., None])
+    peak, column = np.nonzero(edges[:, :-1] < edges[:, 1:])
+    return peak, edges[peak, column], edges[peak, column + 1]
+
+
+def _panels(
+    integrand: Integrand, axis: Axis, peaks: Peaks, peak: Rows, left: Floats, right: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """Return each panel's moments, its misfit, and a node where f has jumped to zero, or NaN."""
+    nodes, rule = clenshaw_curtis(32)
+    row, width, length = peaks.row[peak, None], peaks.width[peak, None], (right - left)[:, None]
+    t = left[:, None] + length * nodes
+    u = peaks.centre[peak, None] + width * np.sinh(t)
+    y, log_slope = axis.place(row, u)
+    log_f, terms = integrand.sample(row, y)
+
+    log_weight = log_f + log_slope - peaks.top[row]
+    weight = np.exp(np.clip(log_weight, _LOG_NOTHING, _LOG_RANGE)) * (log_weight > _LOG_NOTHING)
+    moments, misfit = by_rule(terms, weight * np.cosh(t) * (width * length), rule)
+
+    # Whatever lies at the edge of what floats can hold is in doubt as a whole.
+    at_edge = (np.abs(u) > axis.stretch(REACH - _LAST_STRETCH)) | (np.abs(log_weight) >= _LOG_RANGE)
+    at_edge |= integrand.underflows & (log_f < _LOG_UNDERFLOW)
+    # The mass is known to be finite, but a trace of g f out here may be a divergent tail.
+    doubt = (terms[[MASS, SIZE]] * at_edge) @ rule[:, 0] * [[1], [_TAIL_CAUTION]]
+    # Rounding moves the nodes of a narrow panel, and blurs a large log density.
+    blur = np.abs(y[:, 0] / (y[:, -1] - y[:, 0])) + np.abs(peaks.top[row[:, 0]])
+    moments[[MASS_DOUBT, VALUE_DOUBT]] += doubt + np.fmin(2 * EPS * blur, 1) * moments[[MASS, SIZE]]
+
+    zero, solid, brink = log_weight == -np.inf, log_weight > _LOG_SLIGHT, np.full(len(y), np.nan)
     for here, beside in ((np.s_[:, 1:], np.s_[:, :-1]), (np.s_[:, :-1], np.s_[:, 1:])):
         if (jump := zero[here] & solid[beside]).any():
-            brinks[jump.nonzero()[0]] = y[here][jump]
-    return brinks
-
-
-class _Block:
-    """Rows that share a kind of axis, with their peaks."""
-
-    def __init__(self, integrand: Integrand, axis: Axis) -> None:
-        self.integrand, self.axis, self.rows = integrand, axis, len(axis.lower)
-        self.peaks = find_peaks(integrand.log_density, axis, integrand.scan_step)
-        self.top = self.peaks.tops(self.rows)
-
-    def integrate(self) -> Integrals:
-        tolerance, false_zero = np.c_[list(self.integrand.tolerance)], self.integrand.false_zero
-        peaks = self.peaks
-        first, last = np.arcsinh((peaks.territory - peaks.centre) / peaks.width)
-        edges = np.clip(_FIRST_EDGES, first[:, None], last[:, None])
-        peak, column = np.nonzero(edges[:, :-1] < edges[:, 1:])
-        left, right = edges[peak, column], edges[peak, column + 1]
-
-        totals, doubts = np.zeros((3, self.rows)), np.zeros((4, self.rows))
-        for halvings in range(_MAX_HALVINGS + 1):
-            if not len(peak):
-                break
-            row = peaks.row[peak]
-            moments, misfit, doubt, brink = self._panels(peak, left, right)
-            scale = (totals + self._sum_by_row(moments, row))[[MASS, SIZE, SIZE]]
-            # Halving cannot cure a misfit that comes from noise.
-            halve = (misfit > np.maximum(tolerance * scale[:, row], doubt[:3])).any(axis=0)
-            crowded = np.bincount(row)[row] >= _MAX_PANELS_A_ROW
-            halve &= ~crowded & (halvings < _MAX_HALVINGS)
-            for i in np.flatnonzero(~halve & ~np.isnan(brink)):
-                if false_zero and false_zero(row[i], brink[i]):
-                    doubt[MASS, i] = np.inf
-
-            doubt += np.vstack([misfit, crowded * misfit[VALUE]])
-            totals += self._sum_by_row(moments[:, ~halve], row[~halve])
-            doubts += self._sum_by_row(doubt[:, ~halve], row[~halve])
-            peak, left, right = peak[halve], left[halve], right[halve]
-            middle = (left + right) / 2
-            peak = np.concatenate([peak, peak])
-            left, right = np.concatenate([left, middle]), np.concatenate([middle, right])
-
-        # Positive and negative parts can cancel in the mean, but not in the mean of |g|.
-        unsettled = doubts[SIZE] > 100 * tolerance[SIZE] * totals[SIZE]
-        doubts[VALUE] += unsettled * doubts[SIZE]
-        found = np.vstack([totals, doubts[[MASS, VALUE, -1]]])
-        # A log density of -1e20 is blurred by thousands, enough to overflow the sum. Such a row
-        # is wholly in doubt, but must stay negligible beside the others.
-        found[:, ~np.isfinite(totals[MASS])] = np.c_[[1, 0, 0, np.inf, np.inf, 0]]
-        return Integrals(self.top, found)
-
-    def _panels(self, peak: Rows, left: Floats, right: Floats) -> tuple[Floats, ...]:
-        """Return each panel's moments, misfit, doubt that halving cannot remove, and brink."""
-        row, length = self.peaks.row[peak, None], (right - left)[:, None]
-        width = self.peaks.width[peak, None]
-        t = left[:, None] + length * _NODES
-        u = self.peaks.centre[peak, None] + width * np.sinh(t)
-        y, log_slope = self.axis.place(row, u)
-        sample = self.integrand.sample(row, y)
-
-        log_weight = sample.log_density + log_slope - self.top[row]
-        weight = np.exp(np.clip(log_weight, -_LOG_RANGE - 100, _LOG_RANGE)) * np.cosh(t)
-        weight *= width * length * (log_weight > -_LOG_RANGE - 100)
-        terms = np.zeros((3, *weight.shape))
-        terms[MASS] = weight
-        if sample.value is not None:
-            np.multiply(weight, sample.value, out=terms[VALUE], where=weight > 0)
-            np.abs(terms[VALUE], out=terms[SIZE])
-        if sample.rest is not None:
-            np.multiply(weight, sample.rest[0], out=terms[SIZE], where=weight > 0)
-        fitted = terms @ _RULE
-        moments, misfit = fitted[..., 0], np.abs(fitted[..., 1:]) @ np.ones(4)
-
-        # Whatever lies at the edge of what floats can hold is in doubt as a whole.
-        edge = np.sinh(REACH - _LAST_STRETCH) if self.axis.unbounded else REACH - _LAST_STRETCH
-        at_edge = (np.abs(u) > edge) | (np.abs(log_weight) >= _LOG_RANGE)
-        if self.integrand.underflows:
-            at_edge |= sample.log_density < _LOG_UNDERFLOW
-        doubt = (terms[[MASS, SIZE]] * at_edge) @ _RULE[:, 0]
-        # The mass is known to be finite, but a trace of g f out here may be a divergent tail.
-        doubt[VALUE] *= _TAIL_CAUTION
-        # Rounding moves the nodes of a narrow panel, and blurs a large log density.
-        blur = np.abs(y[:, 0] / (y[:, -1] - y[:, 0])) + np.abs(self.top[row[:, 0]])
-        doubt += np.fmin(2 * _EPSILON * blur, 1) * moments[[MASS, SIZE]]
-        doubt = np.vstack([doubt, np.zeros(len(peak))])
-        if sample.rest is not None:
-            doubt += np.where(weight > 0, weight * sample.rest[1:], 0) @ _RULE[:, 0]
-        return moments, misfit, doubt[[0, 1, 1, 2]], _brinks(y, log_weight)
-
-    def _sum_by_row(self, moments: Floats, row: Rows) -> Floats:
-        return np.array([np.bincount(row, moment, self.rows) for moment in moments])
+            brink[jump.nonzero()[0]] = y[here][jump]
+    return moments, misfit, brink

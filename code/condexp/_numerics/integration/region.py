@@ -8,29 +8,30 @@ import numpy as np
 from condexp._arguments import Floats
 from condexp._numerics.integration.symbols import Curve
 
-Limit = float | Callable[[Floats], Floats]
+Limit = float | Callable[[Any], Any]
+Range = tuple[float, float]
+Band = tuple[Limit, Limit]
+WHOLE_LINE = (-np.inf, np.inf)
 
 
 class Region(NamedTuple):
     """``bends`` are zero where a limit of y jumps or bends."""
 
-    x: tuple[float, float]
-    y: tuple[Limit, Limit]
+    x: Range
+    y: Band
     bends: tuple[Curve, ...] = ()
 
     def __str__(self) -> str:
-        lower, upper = (
-            f"{name}(x)" if callable(end) else f"{end:g}"
-            for name, end in zip(("lower", "upper"), self.y, strict=True)
-        )
+        lower = "lower(x)" if callable(self.y[0]) else f"{self.y[0]:g}"
+        upper = "upper(x)" if callable(self.y[1]) else f"{self.y[1]:g}"
         return f"{self.x[0]:g} < x < {self.x[1]:g}, {lower} < y < {upper}"
 
     def y_limits(self, x: Floats) -> Floats:
         """Return the lower and upper limits of y, both NaN where x is outside its own."""
         limits = np.full((2, *x.shape), np.nan)
         inside = (self.x[0] <= x) & (x <= self.x[1])
-        for limit, end in zip(limits[:, None], self.y, strict=True):
-            limit[0, inside] = end(x[inside]) if callable(end) else end
+        for side, end in enumerate(self.y):
+            limits[side, inside] = end(x[inside]) if callable(end) else end
         return limits
 
     def holds(self, x: Floats, y: Floats) -> Any:

@@ -1,4 +1,4 @@
-"""A short cut for a density with no hidden peak: one polynomial, accepted only if it fits."""
+"""Integrate by one polynomial, which is accepted only if it fits."""
 
 import math
 from collections.abc import Callable
@@ -18,10 +18,9 @@ from condexp._numerics.integration.integrals import (
     VALUE_DOUBT,
     Integrals,
     Rows,
-    Sample,
 )
 from condexp._numerics.integration.peaks import axes
-from condexp._numerics.integration.quadrature import clenshaw_curtis
+from condexp._numerics.integration.quadrature import by_rule, clenshaw_curtis
 from condexp._numerics.integration.region import Limit, Region
 from condexp._numerics.integration.symbols import Curve
 
@@ -35,7 +34,7 @@ _MISFIT = 1e-9
 
 
 def fit(
-    sample: Callable[[Rows, Floats], Sample], lower: Floats, upper: Floats, frame: Frame
+    sample: Callable[[Rows, Floats], Integrals], lower: Floats, upper: Floats, frame: Frame
 ) -> Integrals:
     """Integrate each row, raising the degree until it fits. The misfit left is the doubt."""
     found, rows = Integrals.zeros(len(lower)), np.arange(len(lower))
@@ -47,17 +46,14 @@ def fit(
         nodes, rule = clenshaw_curtis(degree, _MARGIN)
         ends = (part[rows, None] for part in (lower, upper, centre, width))
         y, dy = _spread(nodes, *ends) if endless else _spread(nodes, next(ends), next(ends))
-        log_density, value, rest = sample(rows[:, None], y)
-        top = np.fmax(log_density.max(axis=1), -1e300)
-        f = np.exp(log_density - top[:, None]) * dy
-        gf = f if value is None else np.where(f > 0, f * value, 0)
-        fitted = np.array([f, gf, np.abs(gf) if rest is None else f * rest[0]]) @ rule
-        moments, misfit = fitted[..., 0], np.abs(fitted[..., 1:]) @ np.ones(4)
+        log_f, terms = sample(rows[:, None], y)
+        top = np.fmax(log_f.max(axis=1), -1e300)
+        f = np.exp(log_f - top[:, None]) * dy
+        moments, misfit = by_rule(terms, f, rule)
+        moments[MASS_DOUBT] += misfit[MASS]
         # |g| has corners, so its integral is only asked to be finite.
-        doubt = np.array([misfit[MASS], misfit[VALUE] + 1e-8 * misfit[SIZE]])
-        if rest is not None:
-            doubt += (f * rest[1:3]) @ rule[:, 0]
-        found.log_unit[rows], found.moments[:-1, rows] = top, np.vstack([moments, doubt])
+        moments[VALUE_DOUBT] += misfit[VALUE] + 1e-8 * misfit[SIZE]
+        found.put(rows, Integrals(top, moments))
         if endless:  # The next try is centred on the mass that this one saw.
             share = f * rule[:, 0] / moments[MASS, :, None]
             centre[rows] = mean = np.vecdot(share, y)
@@ -74,37 +70,14 @@ def fits(found: Integrals) -> Any:
     return (doubt < _MISFIT * scale).all(axis=0) & (found.log_unit > -600)
 
 
-def bands(curves: tuple[Curve, ...], x_frame: Frame) -> list[Region]:
-    """Divide the plane along curves that are linear in y. If some other is not, return nothing."""
-    x = x_frame[0] + x_frame[1] * np.linspace(-1, 1, 8)[:, None]
-    y = np.array([[0, 1, -1e9, -3.7, 0.4, 12.3, 1e9]])
-    upright: list[Curve] = []
-    slanted: list[Curve] = []
-    for curve in curves:
-        seen = curve(x, y) + 0 * (x + y)
-        line = seen[:, :1] + (slope := seen[:, 1:2] - seen[:, :1]) * y
-        if not np.allclose(seen, line, rtol=1e-9, atol=0) or slope.any() != slope.all():
-            return []
-        (slanted if slope.any() else upright).append(curve)
-
-    def side(k: int) -> Callable[[Floats], Floats]:
-        def kth_lowest(x: Floats) -> Floats:
-            ends = [(curve(x, 0 * x), curve(x, 0 * x + 1)) for curve in slanted]
-            return np.sort([at_0 / (at_0 - at_1) for at_0, at_1 in ends], axis=0)[k]
-
-        return kth_lowest
-
-    sides: list[Limit] = [-math.inf, *map(side, range(len(slanted))), math.inf]
-    return [Region((-math.inf, math.inf), y, tuple(upright)) for y in pairwise(sides)]
-
-
 def integral(log_f: Curve, g: Curve | None, regions: list[Region], frames: list[Frame]) -> float:
     """Integrate g f over what some regions have in common, or return NaN."""
     starts, stops = zip(*(region.x for region in regions), strict=True)
     if not (start := max(starts)) < (end := min(stops)):
         return 0.0
     bends = [bend for region in regions for bend in region.bends]
-    lowers, uppers = map(_tightest, zip(*(region.y for region in regions), strict=True), (max, min))
+    lowers = _binding([region.y[0] for region in regions], max, -math.inf)
+    uppers = _binding([region.y[1] for region in regions], min, math.inf)
     sides = lowers + uppers
     pairs = [
         (i, j)
@@ -135,11 +108,11 @@ def integral(log_f: Curve, g: Curve | None, regions: list[Region], frames: list[
     )
 
 
-def _tightest(sides: tuple[Limit, ...], choose: Callable[..., Any]) -> list[Limit]:
-    """Keep the sides that are functions, and the tightest of the others if it limits anything."""
-    curved, level = [s for s in sides if callable(s)], [s for s in sides if not callable(s)]
-    is_open = not level or (curved and choose(level) == -choose(-math.inf, math.inf))
-    return [*curved] if is_open else [*curved, choose(level)]
+def _binding(sides: list[Limit], tightest: Callable[..., Any], no_limit: float) -> list[Limit]:
+    """Keep the sides that can limit y: those that are functions, and the tightest level one."""
+    curved: list[Limit] = [side for side in sides if callable(side)]
+    level = tightest([side for side in sides if not callable(side)], default=no_limit)
+    return curved if curved and level == no_limit else [*curved, level]
 
 
 def _corners(gaps: Callable[[Any, Floats], Floats], start: float, end: float) -> list[float]:
@@ -172,14 +145,14 @@ def _patch(
     if g is None and not math.isnan(mass := _on_a_grid(log_f, start, end, y_limits, frames)):
         return mass
 
-    def over_y(_: Rows, x: Floats) -> Sample:
-        def sample(row: Rows, y: Floats) -> Sample:
-            return Sample(log_f(flat[row], y), g(flat[row], y) if g else None)
+    def over_y(_: Rows, x: Floats) -> Integrals:
+        def sample(row: Rows, y: Floats) -> Integrals:
+            return Integrals.at_points(log_f(flat[row], y), g(flat[row], y) if g else 1)
 
         lower, upper, flat = np.broadcast_arrays(*y_limits(x[0]), x[0])
         if not (lower < upper).all():
-            return Sample(np.full(x.shape, np.nan))
-        return fit(sample, lower, upper, frames[1]).as_sample(x.shape)
+            return Integrals.at_points(np.full(x.shape, np.nan), 1)
+        return fit(sample, lower, upper, frames[1]).as_points(x.shape)
 
     found = fit(over_y, np.array([start]), np.array([end]), frames[0])
     return float(found.of_gf[0] * np.exp(found.log_unit[0])) if fits(found)[0] else math.nan

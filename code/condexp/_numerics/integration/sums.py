@@ -10,7 +10,6 @@ from condexp._numerics.integration.integrals import (
     Integrand,
     OnRows,
     Rows,
-    Sample,
     total,
 )
 from condexp._numerics.integration.peaks import summits
@@ -39,14 +38,12 @@ def sums(integrand: Integrand, lower: Floats, upper: Floats) -> Integrals:
         points = centre[going, None] + np.union1d(-steps, steps)
         inside = (lower[going, None] <= points) & (points <= upper[going, None])
         row = going[inside.nonzero()[0], None]
-        terms = integrand.sample(row, points[inside][:, None])
-        ring = total(len(lower), (row, terms.weighted()))
+        ring = total(len(lower), (row, integrand.sample(row, points[inside][:, None])))
         found, done = total(len(lower), (every, found), (every, ring)), reach
         share = np.exp(ring.log_unit - found.log_unit)
         added, so_far = ring.moments[[MASS, SIZE]] * share, found.moments[[MASS, SIZE]]
         alive = (added > 1e-17 * so_far).any(axis=0)
-        if terms.value is not None:  # While g has been zero, go on to the end of the mass.
-            alive |= (so_far[1] == 0) & (added[0] > 0)
+        alive |= (so_far[1] == 0) & (added[0] > 0)  # While g is zero, go on to the end of the mass.
         left = (lower < centre - done) | (centre + done < upper)
         going = going[(alive & left)[going]]
 
@@ -57,7 +54,7 @@ def sums(integrand: Integrand, lower: Floats, upper: Floats) -> Integrals:
         parts.append((row, quadrature(_between(integrand.on(row)), start[row], end[row])))
         for edge in (start, end):
             if len(at := row[np.isfinite(edge[row])][:, None]):
-                parts.append((at, integrand.sample(at, edge[at]).weighted(np.log(0.5))))
+                parts.append((at, integrand.sample(at, edge[at]).times(np.log(0.5))))
     return total(len(lower), *parts)
 
 
@@ -75,13 +72,16 @@ def joined(log_density: OnRows) -> OnRows:
 def _between(integrand: Integrand) -> Integrand:
     """Join the terms at neighbouring integers by straight lines."""
 
-    def sample(row: Rows, y: Floats) -> Sample:
+    def sample(row: Rows, y: Floats) -> Integrals:
         each = np.arange(y.size).reshape(y.shape)
-        below = integrand.sample(row, np.floor(y)).weighted(np.log1p(-(y % 1)))
-        above = integrand.sample(row, np.ceil(y)).weighted(np.log(y % 1))
-        return total(y.size, (each, below), (each, above)).as_sample(y.shape)
+        below = integrand.sample(row, np.floor(y)).times(np.log1p(-(y % 1)))
+        above = integrand.sample(row, np.ceil(y)).times(np.log(y % 1))
+        return total(y.size, (each, below), (each, above)).as_points(y.shape)
 
-    tolerance = np.maximum(integrand.tolerance, 1e-8)
-    return Integrand(
-        joined(integrand.log_density), sample, 1 / 4, tuple(tolerance), integrand.underflows
+    return integrand._replace(
+        log_density=joined(integrand.log_density),
+        sample=sample,
+        false_zero=lambda row, y: False,
+        scan_step=1 / 4,
+        tolerance=tuple(np.maximum(integrand.tolerance, 1e-8)),
     )

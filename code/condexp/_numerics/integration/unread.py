@@ -1,27 +1,13 @@
-"""The function g whose mean is wanted, and the search for it when its formula cannot be read."""
+"""The search for the edges of a function g whose formula cannot be read."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
 from condexp._arguments import Floats
 from condexp._numerics.integration import causes
-from condexp._numerics.integration.integrals import SIZE, Integrals
+from condexp._numerics.integration.integrals import SIZE, Integrals, Quantity
 from condexp._numerics.integration.line import Values
-from condexp._numerics.integration.tracing import Formula
-
-
-class Quantity(NamedTuple):
-    """A function g(x, y) to integrate, and what to say if its integral diverges.
-
-    With ``close_points``, its curves are not smooth, and are looked for at so many even points.
-    """
-
-    at: Callable[[Floats, Floats], Floats]
-    missing: str = "of(X, Y) has no mean"
-    formula: Formula = Formula()
-    close_points: int = 0
 
 
 def with_care(

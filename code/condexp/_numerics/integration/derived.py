@@ -1,0 +1,160 @@
+"""Laws that are made from others: in two stages, within an event, or with X and Y swapped."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, cast
+
+import numpy as np
+
+from condexp._arguments import Floats
+from condexp._numerics.integration.causes import ACCEPTED_DOUBT
+from condexp._numerics.integration.integrals import Quantity
+from condexp._numerics.integration.outline import Outline
+from condexp._numerics.integration.plane import Plane
+from condexp._numerics.integration.region import WHOLE_LINE, Region
+from condexp._numerics.integration.short_cut import ShortCut
+from condexp._numerics.integration.symbols import Curve
+from condexp._numerics.integration.tracing import Formula
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Staged(Plane):
+    """The law of X is known. Swapped, it is the prior, and a slice may peak at the ``crest``."""
+
+    log_first: Callable[[Floats], Floats]
+    crest: Curve
+
+    def log_marginal(self, x: Floats) -> Floats:
+        return self.log_first(x)
+
+    @cached_property
+    def short_cut(self) -> ShortCut:
+        continuous = all(each is None for each in self.values)
+        return super().short_cut if continuous else ShortCut(self.log_f, [], [])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Restricted(Plane):
+    """The ``source`` times the indicator of an ``event``."""
+
+    source: Plane
+    event: Region
+
+    def _guide(self, g: Quantity) -> Outline:
+        return self.outline
+
+    @cached_property
+    def outline(self) -> Outline:
+        return self.source.outline
+
+    @cached_property
+    def short_cut(self) -> ShortCut:
+        return self.source.short_cut.within(self.event)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Swapped(Plane):
+    """The ``source`` with x and y exchanged. Integrals over the plane are left to the source."""
+
+    source: Plane
+
+    def integrate_dy_dx(self, g: Quantity) -> float:
+        return self.source.integrate_dy_dx(
+            g._replace(at=_swap(g.at), formula=_swap_formula(g.formula))
+        )
+
+    @cached_property
+    def short_cut(self) -> ShortCut:
+        return ShortCut(self.log_f, [], [])
+
+
+def integrate_over(f: Plane, event: Region) -> float:
+    """Integrate f over a region."""
+    if isinstance(f, Swapped) and not any(map(callable, event.y)):
+        return integrate_over(f.source, Region(cast(Any, event.y), event.x))
+    found = f.short_cut.within(event).integral(None, f.log_total)
+    if math.isnan(found):
+        formula = Formula(event.curves(), is_event=True)
+        found = f.integrate_dy_dx(Quantity(lambda x, y: 1.0 * event.holds(x, y), "", formula))
+    return min(found, 1.0)
+
+
+def within(f: Plane, event: Region) -> Plane:
+    """Return f times the indicator of an event, with its new total."""
+    found = Restricted(
+        lambda x, y: np.where(event.holds(x, y), f.log_f(x, y), -np.inf),
+        f.region,
+        f.formula._replace(curves=f.formula.curves + event.curves()),
+        f.values,
+        f.leaves_range,
+        scan_step=f.scan_step,
+        typical_log_marginal=f.typical_log_marginal,
+        log_prior=f.log_prior,
+        source=f,
+        event=event,
+    )
+    if (probability := found.short_cut.integral(None, f.log_total)) > 0:
+        return replace(found, log_total=f.log_total + math.log(probability))
+    if not (found := found.measured()).total_is_settled:
+        raise ValueError(
+            f"The event {event} has probability zero, or one too small to be found, so there is no "
+            "law given it. To condition on one value of X, use conditional_mean or conditional_pdf."
+        )
+    return found
+
+
+def swapped(f: Plane) -> Plane:
+    """Return f(y, x), with a scan that is fine enough to find its mass the other way round."""
+    if isinstance(f, Swapped):
+        return f.source
+    other = _exchanged(f)
+    if isinstance(f, Staged):
+        return other
+    for finely in (False, True):
+        found = other.measured(finely)
+        if abs(found.log_total - f.log_total) <= ACCEPTED_DOUBT:
+            return replace(found, log_total=f.log_total)
+    raise ValueError(
+        "With X and Y swapped, some mass lies in a region too thin to be found. Make a new "
+        "JointDensity, with limits that fit it closely, or from its logarithm with from_log."
+    )
+
+
+def _exchanged(f: Plane) -> Swapped:
+    """A limit of y that depends on x becomes a curve."""
+    lower, upper = f.region.y
+    hull = -np.inf if callable(lower) else lower, np.inf if callable(upper) else upper
+    bent = lower if callable(lower) else -np.inf, upper if callable(upper) else np.inf
+    curves = f.formula.curves + Region(WHOLE_LINE, bent).curves()
+    whole = f
+    while isinstance(whole, Restricted):
+        whole = whole.source
+    stages = whole if isinstance(whole, Staged) else None
+    crests = (stages.crest,) if stages else ()
+
+    def leaves_range(x: float, y: float) -> bool:
+        inside = f.region.holds(np.array(y), np.array(x))
+        return bool(inside and f.leaves_range and f.leaves_range(y, x))
+
+    return Swapped(
+        lambda x, y: f.log_pdf(y, x) + f.log_total,
+        Region(hull, f.region.x),
+        _swap_formula(f.formula._replace(curves=curves, bumps=f.formula.bumps + crests)),
+        f.values[::-1],
+        leaves_range if f.leaves_range else None,
+        f.log_total,
+        f.scan_step,
+        log_prior=stages.log_first if stages else None,
+        source=f,
+    )
+
+
+def _swap(function: Curve) -> Curve:
+    return lambda x, y: function(y, x)
+
+
+def _swap_formula(formula: Formula) -> Formula:
+    curves, bumps = (tuple(map(_swap, each)) for each in (formula.curves, formula.bumps))
+    return formula._replace(curves=curves, bumps=bumps)
