@@ -4,7 +4,6 @@ Numbers are rounded to a few significant digits, and round-off is shown as 0, so
 outputs hold on other processors. Labels are escaped: they stay text.
 """
 
-import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -24,10 +23,8 @@ def number(value: Any, digits: int = DIGITS) -> str:
     """Format a number. Fractions stay exact."""
     if isinstance(value, str | Rational):
         return str(value)
-    if math.isnan(value):
-        return "NaN"
     # Rounding twice sends a tie such as 0.1234565, and its neighbours in float64, the same way.
-    return f"{float(f'{value:.{_MOST_DIGITS}g}') or 0:.{digits}g}"
+    return f"{float(f'{value:.{_MOST_DIGITS}g}') or 0:.{digits}g}".replace("nan", "NaN")
 
 
 def digits_for(estimates: Any, errors: Any, columns: Sequence[bool]) -> Any:

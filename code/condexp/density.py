@@ -19,7 +19,7 @@ class JointLaw:
     """What can be asked of a law f(x, y). Over a discrete variable, each integral is a sum."""
 
     _f: Plane
-    _text: str
+    _text = ""  # for a law that is more than a density between limits
 
     def pdf(self, x: ArrayLike, y: ArrayLike) -> Any:
         """Return the joint density f(x, y), which is zero outside the limits."""
@@ -128,7 +128,7 @@ class JointLaw:
         2.0
         """
         event = densities.region(x, y)
-        return self._of(within(self._f, event), f"{self._text}.given({event})")
+        return self._of(within(self._f, event), f"{self!r}.given({event})")
 
     def swap(self) -> Self:
         """Return the law of (Y, X), whose conditional laws are those of X given Y: Bayes' rule.
@@ -141,13 +141,13 @@ class JointLaw:
         >>> round(stick.swap().conditional_mean(0.5), 6)  # E[X | Y = 0.5] = 0.5 / log(2)
         0.721348
         """
-        return self._of(swapped(self._f), f"{self._text}.swap()")
+        return self._of(swapped(self._f), f"{self!r}.swap()")
 
     def __repr__(self) -> str:
-        return self._text
+        return self._text or f"JointDensity({self._f.region})"
 
     @classmethod
-    def _of(cls, f: Plane, text: str) -> Self:
+    def _of(cls, f: Plane, text: str = "") -> Self:
         law = cls.__new__(cls)
         law._f, law._text = f, text
         return law
@@ -194,7 +194,6 @@ class JointDensity(JointLaw):
 
     def __init__(self, pdf: Function, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> None:
         self._f = densities.of_mass_one(densities.density(pdf, "pdf", x, y))
-        self._text = f"JointDensity({self._f.region})"
 
     @classmethod
     def from_log(cls, logpdf: Function, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> Self:
@@ -207,8 +206,8 @@ class JointDensity(JointLaw):
         >>> round(JointDensity.from_log(logpdf).conditional_mean(45), 6)
         1045.0
         """
-        f = densities.of_mass_one(densities.density(logpdf, "logpdf", x, y, is_log=True))
-        return cls._of(f, f"JointDensity({f.region})")
+        f = densities.density(logpdf, "logpdf", x, y, is_log=True)
+        return cls._of(densities.of_mass_one(f))
 
     @classmethod
     def proportional_to(cls, f: Function, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> Self:
@@ -220,5 +219,4 @@ class JointDensity(JointLaw):
         >>> round(law.pdf(1, 1), 9)
         8.0
         """
-        scaled = densities.normalised(densities.density(f, "f", x, y))
-        return cls._of(scaled, f"JointDensity({scaled.region})")
+        return cls._of(densities.normalised(densities.density(f, "f", x, y)))

@@ -117,14 +117,10 @@ class JointTable(ShownAsTable):
         y                   0   10
         P(Y = y | X = 1)  1/4  3/4
         """
-        if not self._has(x):
-            raise ValueError(f"x = {x!r} is not a value of X; choose {check.listing(self._x)}")
-        row = self._rows[x]
+        row = self._rows[x] if self._has(x) else []
         if not (total := sum(row)):
-            raise ValueError(
-                f"x = {x!r} has probability zero, so there is no conditional law there; "
-                f"choose {check.listing(self._possible_x())}"
-            )
+            fault = "has probability zero" if row else "is not a value of X"
+            raise ValueError(f"x = {x!r} {fault}; choose {check.listing(self._possible_x())}")
         law = {y: p / total for y, p in zip(self._y, row, strict=True)}
         return Law(law, "y", f"P(Y = y | X = {x})")
 
@@ -148,11 +144,10 @@ class JointTable(ShownAsTable):
         75
         """
         if of is None:
-            return self._at(x, lambda x: self.conditional(x).mean(), "E[Y | X = x]")
+            return self._at(x, "E[Y | X = x]", lambda x: self.conditional(x).mean())
         check.function(of, "of", "lambda x, y: y**2")
-        return self._at(
-            x, lambda x: self.conditional(x).expect(lambda y: of(x, y)), "E[g(X, Y) | X = x]"
-        )
+        quantity = "E[g(X, Y) | X = x]"
+        return self._at(x, quantity, lambda x: self.conditional(x).expect(lambda y: of(x, y)))
 
     def conditional_variance(self, x: Any = None) -> Any:
         r"""Return :math:`\sum_y (y - m(x))^2\,p(y \mid x)`, with ``x`` as for the mean.
@@ -162,7 +157,7 @@ class JointTable(ShownAsTable):
         >>> print(JointTable([[3, 1], [1, 3]], x=[0, 1], y=[0, 10]).conditional_variance(0))
         75/4
         """
-        return self._at(x, lambda x: self.conditional(x).variance(), "Var(Y | X = x)")
+        return self._at(x, "Var(Y | X = x)", lambda x: self.conditional(x).variance())
 
     def expect(self, of: Function) -> Any:
         r"""Return :math:`\sum_{x, y} g(x, y)\,p(x, y)` for ``g = of``, over pairs that can occur.
@@ -231,7 +226,7 @@ class JointTable(ShownAsTable):
     def _possible_x(self) -> list[Hashable]:
         return [x for x, row in self._rows.items() if any(row)]
 
-    def _at(self, x: Any, function: Callable[[Hashable], Any], quantity: str) -> Any:
+    def _at(self, x: Any, quantity: str, function: Callable[[Hashable], Any]) -> Any:
         """Evaluate a function at one value of X, at several, or at all that can occur."""
         if x is None:
             return LabelledValues({x: function(x) for x in self._possible_x()}, "x", quantity)

@@ -61,15 +61,12 @@ class Law(LabelledValues):
 
     def mean(self) -> Any:
         r"""Return :math:`\mu = \sum_v v\,p(v)`."""
-        return self.expect(self._as_number)
+        return self.expect(lambda v: check.exact(v, self._variable))
 
     def variance(self) -> Any:
         r"""Return :math:`\sum_v (v - \mu)^2\,p(v)`."""
         mean = self.mean()
-        return self.expect(lambda value: (self._as_number(value) - mean) ** 2)
-
-    def _as_number(self, value: Hashable) -> Any:
-        return check.exact(value, self._variable)
+        return self.expect(lambda v: (check.exact(v, self._variable) - mean) ** 2)
 
 
 def labelled_like(result: NDArray[Any], *arguments: Any) -> Any:

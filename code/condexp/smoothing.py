@@ -154,7 +154,8 @@ def local_linear(y: Any, *, on: Any, at: Any, bandwidth: float, missing: str = "
     array([ 1., 10., nan])
     """
     data = check.pairs(y, on, missing)
-    h = check.number(bandwidth, "bandwidth", positive=True)
+    if not (h := check.number(bandwidth, "bandwidth")) > 0:
+        raise ValueError(f"bandwidth must be positive, not {h:g}")
     points = check.points(at, "at", (data.x_name,)).finite()
 
     windows = Windows(data.x, data.y, points.values[:, 0], h)

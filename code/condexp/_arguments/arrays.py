@@ -20,13 +20,16 @@ _DATES_CURE = (
 def numbers(value: Any, argument: str) -> Floats:
     """Return `value` as a float64 array of its own shape, with every number finite."""
     array = numeric(value, argument).astype(float, copy=False)
-    if all_finite(array):
-        return array
-    if np.isinf(array).any():
-        where = place(np.isinf(array), value)
-        raise ValueError(f"{argument} has an infinite value{where}; it must be finite")
-    where = place(np.isnan(array), value)
-    raise ValueError(f"{argument} has a missing value (NaN){where}; give a number")
+    if not all_finite(array):
+        refuse_infinite(array, argument, value)
+        where = place(np.isnan(array), value)
+        raise ValueError(f"{argument} has a missing value (NaN){where}; give a number")
+    return array
+
+
+def refuse_infinite(array: Floats, argument: str, labelled: Any) -> None:
+    if (found := np.isinf(array)).any():
+        raise ValueError(f"{argument} has an infinite value{place(found, labelled)}; correct it")
 
 
 def numeric(value: Any, argument: str) -> NDArray[Any]:

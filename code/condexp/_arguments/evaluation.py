@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from condexp._arguments.arrays import numeric
-from condexp._arguments.basics import Floats, Names, column_of, is_frame, is_series, listing, place
+from condexp._arguments.arrays import numeric, refuse_infinite
+from condexp._arguments.basics import Floats, Names, column_of, is_frame, is_series, listing
 from condexp._arguments.naming import in_order
 from condexp._arguments.tabular import columns
 
@@ -27,9 +27,7 @@ class Points:
         return () if self.single else (self.index,)
 
     def finite(self) -> Self:
-        if (infinite := np.isinf(self.values)).any():
-            where = place(infinite, self)
-            raise ValueError(f"{self.argument} has an infinite value{where}; it must be finite")
+        refuse_infinite(self.values, self.argument, self)
         return self
 
     def answer(self, result: Floats, labels: Names) -> Any:

@@ -18,10 +18,7 @@ def moments(mean: Any, cov: Any, new_names: Any) -> tuple[Floats, Floats, Names]
     """Return a copy of the mean, the covariance and the names, matched by label where labelled."""
     shape = _shape(mean, "mean") or (1,)
     if len(shape) > 1 or not shape[0]:
-        raise ValueError(
-            f"mean has shape {shape}; it must be a flat list with a number for each variable, "
-            "and not empty"
-        )
+        raise ValueError(f"mean has shape {shape}; it must be a flat list of numbers, not empty")
     chosen = None if new_names is None else names(new_names, "names", shape[0])
     of_mean, of_cov = _labels(mean, chosen), _labels(cov, chosen)
     order, final = _naming(chosen, "names", tuple(range(shape[0])), mean=of_mean, cov=of_cov)
@@ -92,10 +89,8 @@ def affine(
             f"coef has shape {shape} and intercept has shape {a_shape}; "
             "each response needs one row of coef and one intercept"
         )
-    if predictors is None:
-        predictors = _labels(coef) or numbered("x", p)
-    predictors = names(predictors, "predictors", p)
-    rows = _row_labels(coef)
+    own, rows = _labels(coef) or numbered("x", p), _row_labels(coef)
+    predictors = names(own if predictors is None else predictors, "predictors", p)
     labels = {"coef": rows, "intercept": _labels(intercept), "residual_cov": _labels(residual_cov)}
     order, responses = _naming(responses, "responses", numbered("y", q), **labels)
     a = _by_name(intercept, "intercept", order).flatten()
@@ -103,29 +98,23 @@ def affine(
     return a, b, _square(residual_cov, "residual_cov", responses), predictors, responses
 
 
-def _labels(value: Any, chosen: Names | None = None) -> Labels:
+def _labels(value: Any, chosen: Names | None = None, enough: int = 0) -> Labels:
     """Return the keys of a dictionary, the index of a Series or the columns of a DataFrame.
 
-    pandas numbers whatever it is given no names for. That numbering counts as labels only if
-    every `chosen` name is in it.
+    pandas numbers whatever it is given no names for. That numbering counts as labels only if all
+    the `chosen` names are in it, or `enough` of them.
     """
-    if isinstance(value, Mapping):
-        return list(value)
-    if is_series(value) or is_frame(value):
-        labels = list(value.keys())
-        if labels != list(range(len(labels))) or (chosen and set(chosen) <= set(labels)):
-            return labels
-    return None
+    if not (is_series(value) or is_frame(value)):
+        return list(value) if isinstance(value, Mapping) else None
+    labels = list(value.keys())
+    counts = chosen and len(set(chosen) & set(labels)) >= (enough or len(chosen))
+    return labels if counts or labels != list(range(len(labels))) else None
 
 
 def _by_name(value: Any, argument: str, wanted: Names) -> Floats:
     """Read a vector or matrix, with its last axis in the order of `wanted` if it has labels."""
     array = numbers(list(value.values()) if isinstance(value, Mapping) else value, argument)
-    labels = _labels(value)
-    if labels is None and (is_series(value) or is_frame(value)):
-        numbering = list(value.keys())
-        labels = numbering if set(numbering) & set(wanted) else None
-    if labels is None:
+    if (labels := _labels(value, wanted, enough=1)) is None:
         return array
     if isinstance(value, Mapping) and array.ndim > 1:
         raise ValueError(f"{argument} is a dictionary, so it must hold one number for each name")
@@ -146,16 +135,12 @@ def _square(value: Any, argument: str, wanted: Names) -> Floats:
         raise ValueError(
             f"{argument} has shape {matrix.shape}, but {d} variables need a {d} by {d} matrix{cure}"
         )
-    if is_frame(value):
-        numbering = list(value.index) if set(value.index) == set(wanted) else None
-        matrix = _by_row(
-            matrix, _row_labels(value) or numbering or _labels(value), wanted, argument
-        )
-    return matrix.reshape(d, d)
+    rows = (_row_labels(value, wanted) or _labels(value)) if is_frame(value) else None
+    return _by_row(matrix, rows, wanted, argument).reshape(d, d)
 
 
-def _row_labels(value: Any) -> Labels:
-    return _labels(value.T) if is_frame(value) else None
+def _row_labels(value: Any, chosen: Names | None = None) -> Labels:
+    return _labels(value.T, chosen) if is_frame(value) else None
 
 
 def _by_row(matrix: Floats, rows: Labels, wanted: Names, argument: str) -> Floats:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from condexp._arguments.arrays import all_finite, numbers
+from condexp._arguments.arrays import all_finite, numbers, refuse_infinite
 from condexp._arguments.basics import Floats, listing, place
 from condexp._arguments.scalars import count
 from condexp._arguments.tabular import Columns, aligned, columns, first_index
@@ -27,9 +27,8 @@ class Sample:
     dropped: int
     weights: Floats | None = None
 
-    @property
-    def width(self) -> int:
-        return sum(table.width for table in self.tables)
+    def parts(self) -> list[NDArray[Any]]:
+        return [part for table in self.tables for part in table.parts]
 
     def rows(self, array: NDArray[Any]) -> NDArray[Any]:
         """Return the complete rows of an array that has them all."""
@@ -93,10 +92,7 @@ def _gaps(table: Columns, missing: str) -> NDArray[np.bool_] | None:
     if not (parts := [part for part in table.parts if not all_finite(part)]):
         return None
     if any(np.isinf(part).any() for part in parts):
-        where = place(np.isinf(table.array()), table)
-        raise ValueError(
-            f"{table.argument} has an infinite value{where}; correct or remove that row"
-        )
+        refuse_infinite(table.array(), table.argument, table)
     if missing == "raise":
         raise ValueError(
             f"{table.argument} has a missing value{place(np.isnan(table.array()), table)}; "
@@ -121,9 +117,9 @@ def pairs(y: Any, on: Any, missing: str) -> Pairs:
     for table in data.tables:
         if table.width != 1:
             raise ValueError(f"{table.argument} has {table.width} columns; pass exactly one")
-    x_values, y_values = (array[:, 0] for array in data.arrays())
     (x_name,), (y_name,) = data.tables[0].names or ("x",), data.tables[1].names or ("y",)
-    return Pairs(y_values, x_values, y_name, x_name, data.dropped)
+    x, y = data.arrays()
+    return Pairs(y[:, 0], x[:, 0], y_name, x_name, data.dropped)
 
 
 def bin_edges(bins: Any, x: Floats) -> Floats:

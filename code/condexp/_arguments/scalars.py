@@ -11,13 +11,11 @@ import numpy as np
 from condexp._arguments.arrays import numbers
 
 
-def number(value: Any, argument: str, *, positive: bool = False) -> float:
+def number(value: Any, argument: str) -> float:
     """Return one finite number."""
     array = numbers(value, argument)
     if array.ndim:
         raise ValueError(f"{argument} must be one number, but has shape {array.shape}")
-    if positive and array <= 0:
-        raise ValueError(f"{argument} must be positive, not {float(array):g}")
     return float(array)
 
 

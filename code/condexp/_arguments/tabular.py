@@ -33,11 +33,6 @@ class Columns:
     def axes(self) -> tuple[Any, ...]:
         return (self.index,) if self.flat and self.names is None else (self.index, self.names)
 
-    def precision(self) -> list[float]:
-        """Return the relative rounding error of each column that is stored in under 64 bits."""
-        coarse = {np.float32: 2.0**-23, np.float16: 2.0**-10}
-        return [e for part in self.parts for e in [coarse.get(part.dtype.type, 0)] * part.shape[1]]
-
     def array(self) -> Floats:
         if len(self.parts) == 1:
             return self.parts[0].astype(float, copy=False)

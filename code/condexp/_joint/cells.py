@@ -71,20 +71,18 @@ def _refuse_margins(table: NDArray[Any], x: Names, y: Names) -> None:
 
 def _from_frame(frame: Any, x: Any, y: Any) -> tuple[Any, Any, Any]:
     """Take a frame's labels, or put its rows and columns in the order of those given."""
-    orders, found = [], []
-    for axis, given, argument in zip(frame.axes, (x, y), "xy", strict=True):
-        own, order = labels(axis, argument), list(range(len(axis)))
-        wanted = own if given is None else labels(given, argument)
+    weights, found = frame.astype(object).to_numpy(), []
+    for axis, (given, argument) in enumerate([(x, "x"), (y, "y")]):
+        own = labels(frame.axes[axis], argument)
+        found.append(wanted := own if given is None else labels(given, argument))
         if set(wanted) == set(own):
-            order = list(axis.get_indexer(list(wanted)))
-        elif own != tuple(order):
+            weights = weights.take(frame.axes[axis].get_indexer(list(wanted)), axis)
+        elif own != tuple(range(len(own))):
             raise ValueError(
                 f"{argument} differs from the labels of weights, {check.listing(own)}; "
                 f"leave {argument} out, or pass weights.to_numpy() to pair them by position"
             )
-        orders.append(order)
-        found.append(wanted)
-    return frame.astype(object).iloc[orders[0], orders[1]].to_numpy(), found[0], found[1]
+    return weights, found[0], found[1]
 
 
 def _normalised(weights: Any, x: Names, y: Names) -> NDArray[Any]:
@@ -99,10 +97,8 @@ def _normalised(weights: Any, x: Names, y: Names) -> NDArray[Any]:
         )
     numbers = [check.exact(cell, "weights") for cell in cells.flat]
     if (lowest := min(numbers)) < 0:
-        row, column = divmod(numbers.index(lowest), len(y))
-        raise ValueError(
-            f"weights is {lowest} at x = {x[row]!r}, y = {y[column]!r}; none may be negative"
-        )
+        i, j = divmod(numbers.index(lowest), len(y))
+        raise ValueError(f"weights is {lowest} at x = {x[i]!r}, y = {y[j]!r}; none may be negative")
     if not (highest := max(numbers)):
         raise ValueError("weights are all zero; at least one must be positive")
     if any(isinstance(number, float) for number in numbers):

@@ -7,8 +7,7 @@ import numpy as np
 
 from condexp import _arguments as check
 from condexp._arguments import Floats
-from condexp._numerics.integration.causes import ACCEPTED_DOUBT
-from condexp._numerics.integration.integrals import Quantity
+from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Quantity
 from condexp._numerics.integration.line import Values
 from condexp._numerics.integration.on_arrays import OnArrays
 from condexp._numerics.integration.plane import Plane
@@ -65,26 +64,18 @@ def of_mass_one(f: Plane) -> Plane:
     lower, upper = f.region.y
     if not (callable(lower) or callable(upper)) and -np.inf < lower <= upper - 2:
         _refuse_a_mass_function(f, (None, int))
-    closely = "pass limits x= and y= that fit it closely" + (
-        ", or pass the log density to JointDensity.from_log." if f.leaves_range else "."
-    )
+    from_log = ", or pass the log density to JointDensity.from_log" if f.leaves_range else ""
+    closely = f"pass limits x= and y= that fit it closely{from_log}."
     if not found.total_is_settled and found.log_total > -20:
         raise ValueError(
             "The mass under the density is not 1: it is infinite, or cannot be found to six "
             f"digits. If the density has edges or poles, {closely}"
         )
-    with np.errstate(over="ignore"):
-        mass = np.exp(found.log_total)
-    causes = [
-        "Check its constant factor, or let JointDensity.proportional_to find it.",
-        f"If some mass lies in a thin region or a distant peak, {closely}",
-    ]
-    likeliest_first = causes[::-1] if mass == 0 or 0.99 < mass < 1 else causes
-    raise ValueError(
-        " ".join(
-            [f"The mass found under the density is {mass:.7g}, not 1.", *likeliest_first, _MIXED]
-        )
-    )
+    mass = np.exp(found.log_total) if found.log_total < 709 else np.inf
+    factor = "Check its constant factor, or let JointDensity.proportional_to find it."
+    thin = f"If some mass lies in a thin region or a distant peak, {closely}"
+    causes = f"{thin} {factor}" if mass == 0 or 0.99 < mass < 1 else f"{factor} {thin}"
+    raise ValueError(f"The mass found under the density is {mass:.7g}, not 1. {causes} {_MIXED}")
 
 
 def normalised(f: Plane) -> Plane:

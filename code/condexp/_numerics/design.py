@@ -37,7 +37,7 @@ class Design(Triangle):
     """
 
     def __init__(self, data: Sample, intercept: bool, names: Names) -> None:
-        self.borrowed = len(data.tables[0]) * data.width > KEPT_CELLS
+        self.borrowed = sum(part.size for part in data.parts()) > KEPT_CELLS
         super().__init__(data if self.borrowed else data.copy(), intercept)
         ones, r = self.ones, self.r
         self.k = k = ones + len(names)

@@ -10,6 +10,7 @@ from condexp._numerics.arithmetic import EPS, lengths, overflow_is_checked
 
 BLOCK_CELLS = 2**15  # a block of rows this large stays in the processor's cache
 FINE = 1e-13  # what rotations can resolve, as a share of a column's length
+_COARSE = {np.float32: 2.0**-23, np.float16: 2.0**-10}  # the rounding of narrower floats
 
 
 class Triangle:
@@ -22,8 +23,8 @@ class Triangle:
 
     @overflow_is_checked
     def __init__(self, data: Sample, intercept: bool) -> None:
-        self.data, self.ones = data, int(intercept)
-        self.width = self.ones + data.width
+        self.data, self.ones, self.parts = data, int(intercept), data.parts()
+        self.width = self.ones + sum(part.shape[1] for part in self.parts)
         self.shift = np.zeros(self.width)
         if intercept:
             first, _ = next(self.blocks())
@@ -40,14 +41,13 @@ class Triangle:
     def blocks(self) -> Iterator[tuple[Floats, Floats | None]]:
         """Yield some complete rows at a time, with any weights. The next block overwrites them."""
         data, rows, shifted = self.data, len(self.data.tables[0]), self.shift.any()
-        parts = [part for table in data.tables for part in table.parts]
         step = min(max(BLOCK_CELLS // self.width, 512), rows)
         buffer = np.empty(step * self.width)
         for start in range(0, rows, step):
             span = slice(start, min(start + step, rows))
             block = buffer[: (span.stop - start) * self.width].reshape(self.width, -1).T
             block[:, : self.ones] = 1
-            np.concatenate([part[span] for part in parts], axis=1, out=block[:, self.ones :])
+            np.concatenate([part[span] for part in self.parts], axis=1, out=block[:, self.ones :])
             kept = slice(None) if data.complete is None else data.complete[span]
             if data.complete is not None:
                 block = block.T.compress(data.complete[span], axis=1).T
@@ -70,8 +70,9 @@ class Triangle:
         """Return the length of the error that each column may hold."""
         shift, ones = self.root_n * np.abs(self.shift), self.ones
         error = FINE * self.lengths + 8 * EPS * shift
-        if any(precision := [e for table in self.data.tables for e in table.precision()]):
+        if any(part.dtype.type in _COARSE for part in self.parts):
             # A float32 column was rounded more coarsely, but that alone never makes it constant.
+            precision = [_COARSE.get(part.dtype.type, 0) for part in self.parts for _ in part.T]
             spread = lengths(self.r[ones:, ones:], 0)
             error[ones:] += np.minimum((self.lengths + shift)[ones:] * precision, 1e-3 * spread)
         return error

@@ -1,20 +1,9 @@
-"""Whether an integral has been found to six digits, and the cause when it has not."""
-
-from typing import Any
+"""Say why an integral could not be found to six digits."""
 
 import numpy as np
 
-from condexp._numerics.integration.integrals import (
-    MASS_DOUBT,
-    ROUGHNESS,
-    SIZE,
-    VALUE_DOUBT,
-    Integrals,
-    Quantity,
-)
+from condexp._numerics.integration.integrals import MASS_DOUBT, Integrals, Quantity
 
-#: A result whose estimated relative error is larger than this is refused.
-ACCEPTED_DOUBT = 1e-6
 NEAR_UNDERFLOW = -600.0
 
 _LIMITS = "Give explicit limits, with probability(x=..., y=...) or given(x=..., y=...)."
@@ -26,15 +15,6 @@ HIDDEN = (
 )
 
 
-def mass_is_settled(found: Integrals) -> Any:
-    return np.isfinite(found.log_mass) & (found.moments[MASS_DOUBT] <= ACCEPTED_DOUBT * found.of_f)
-
-
-def mean_is_settled(found: Integrals) -> Any:
-    size, doubt = found.moments[[SIZE, VALUE_DOUBT]]
-    return np.isfinite(size) & (doubt <= ACCEPTED_DOUBT * size)
-
-
 def in_a_slice(found: Integrals, g: Quantity, x: float, underflows: bool) -> str:
     marginal = f"At x = {x:g} the marginal density f_X"
     if underflows and found.log_mass < NEAR_UNDERFLOW:
@@ -44,7 +24,7 @@ def in_a_slice(found: Integrals, g: Quantity, x: float, underflows: bool) -> str
         )
     if found.log_mass == -np.inf:
         return f"{marginal} is zero, so there is no conditional law. Choose an x in the support."
-    if mass_is_settled(found):
+    if found.mass_is_settled():
         return f"Given x = {x:g}, {no_mean(found, g)}"
     if underflows and found.moments[MASS_DOUBT] == np.inf:
         return (
@@ -58,8 +38,7 @@ def in_a_slice(found: Integrals, g: Quantity, x: float, underflows: bool) -> str
 
 
 def no_mean(found: Integrals, g: Quantity) -> str:
-    size, doubt, roughness = found.moments[[SIZE, VALUE_DOUBT, ROUGHNESS]]
-    if np.isfinite(size) and roughness > doubt / 100:
+    if found.is_rough():
         return f"of(X, Y) {ROUGH}"
     if g.formula.is_event:
         return (

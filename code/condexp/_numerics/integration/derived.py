@@ -9,8 +9,7 @@ from typing import Any, cast
 import numpy as np
 
 from condexp._arguments import Floats
-from condexp._numerics.integration.causes import ACCEPTED_DOUBT
-from condexp._numerics.integration.integrals import Quantity
+from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Quantity
 from condexp._numerics.integration.outline import Outline
 from condexp._numerics.integration.plane import Plane
 from condexp._numerics.integration.region import WHOLE_LINE, Region

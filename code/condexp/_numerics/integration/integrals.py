@@ -19,6 +19,8 @@ OnRows = Callable[[Rows, Floats], Floats]
 #: The integrals of f, g f and |g| f; the errors of the first two; and the part of the second's
 #: error that is there because g f swings or jumps too often.
 MASS, VALUE, SIZE, MASS_DOUBT, VALUE_DOUBT, ROUGHNESS = range(6)
+#: A result whose estimated relative error is larger than this is refused.
+ACCEPTED_DOUBT = 1e-6
 
 
 class Quantity(NamedTuple):
@@ -65,6 +67,17 @@ class Integrals(NamedTuple):
         with np.errstate(divide="ignore"):
             return self.log_unit + np.log(self.of_f)
 
+    def mass_is_settled(self) -> Any:
+        return np.isfinite(self.log_mass) & (self.moments[MASS_DOUBT] <= ACCEPTED_DOUBT * self.of_f)
+
+    def mean_is_settled(self) -> Any:
+        size, doubt = self.moments[[SIZE, VALUE_DOUBT]]
+        return np.isfinite(size) & (doubt <= ACCEPTED_DOUBT * size)
+
+    def is_rough(self) -> Any:
+        size, doubt, roughness = self.moments[[SIZE, VALUE_DOUBT, ROUGHNESS]]
+        return np.isfinite(size) & (roughness > doubt / 100)
+
     def at(self, rows: Any) -> "Integrals":
         return Integrals(self.log_unit[rows], self.moments[:, rows])
 
@@ -74,8 +87,11 @@ class Integrals(NamedTuple):
     def times(self, log_weight: Floats | float) -> "Integrals":
         return Integrals(self.log_unit + log_weight, self.moments)
 
-    def as_points(self, shape: tuple[int, ...]) -> "Integrals":
+    def as_points(self, shape: tuple[int, ...], of_log_mass: bool = False) -> "Integrals":
+        """Return these as points, where g is their mean, or else their own ``log_mass``."""
         means = np.where(self.of_f > 0, self.moments / self.of_f, 0)
+        if of_log_mass:
+            means[[VALUE, SIZE]] = self.log_mass, np.abs(self.log_mass)
         return Integrals(self.log_mass.reshape(shape), means.reshape(6, *shape))
 
 

@@ -9,14 +9,7 @@ import numpy as np
 
 from condexp._arguments import Floats
 from condexp._numerics.integration import causes
-from condexp._numerics.integration.integrals import (
-    SIZE,
-    VALUE,
-    Integrals,
-    Integrand,
-    Quantity,
-    Rows,
-)
+from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Integrals, Integrand, Quantity
 from condexp._numerics.integration.line import Edges, Values, integrate
 from condexp._numerics.integration.outline import Outline, Scan, along, outer_step, outline
 from condexp._numerics.integration.region import Region
@@ -62,7 +55,7 @@ class Plane:
         """Integrate f and g f over y, at each x of an array."""
         x, position = np.unique(x, return_inverse=True)
         found = with_care(lambda g: self._searched(x, g), g, self.values[1:])
-        settled = causes.mass_is_settled(found) & (g is _ONE or causes.mean_is_settled(found))
+        settled = found.mass_is_settled() & (g is _ONE or found.mean_is_settled())
         excused = may_be_zero & (found.log_mass < causes.NEAR_UNDERFLOW + 25)
         for i in np.flatnonzero(~settled & ~excused):
             underflows = bool(self.leaves_range and np.less(*self.region.y_limits(x[i])))
@@ -75,9 +68,9 @@ class Plane:
         if not np.isnan(quick):
             return quick
         found = with_care(self._whole, g, self.values).at(0)
-        if not causes.mean_is_settled(found):
+        if not found.mean_is_settled():
             raise ValueError(causes.no_mean(found, g).replace("the event", "The event", 1))
-        if not abs(found.log_mass - self.log_total) <= 2 * causes.ACCEPTED_DOUBT:
+        if not abs(found.log_mass - self.log_total) <= 2 * ACCEPTED_DOUBT:
             raise ValueError(causes.LOST_MASS)
         return float(found.of_gf / found.of_f)
 
@@ -88,12 +81,15 @@ class Plane:
         return replace(
             plane,
             log_total=float(found.log_mass),
-            total_is_settled=bool(causes.mass_is_settled(found)),
+            total_is_settled=bool(found.mass_is_settled()),
             typical_log_marginal=float(found.of_gf / found.of_f) if found.of_f else -np.inf,
         )
 
     def log_marginal(self, x: Floats) -> Floats:
-        return self._slices(x.ravel(), _ONE, self.scan_step, alone=False).log_mass.reshape(x.shape)
+        return self._inner(x, _ONE).log_mass.reshape(x.shape)
+
+    def _inner(self, x: Floats, g: Quantity) -> Integrals:
+        return self._slices(x.ravel(), g, self.scan_step, alone=False)
 
     def _searched(self, x: Floats, g: Quantity) -> Integrals:
         """Integrate over y with as much care as each slice needs."""
@@ -122,16 +118,9 @@ class Plane:
     @np.errstate(all="ignore")
     def _whole(self, g: Quantity) -> Integrals:
         """Integrate over y and then over x. If g is 1, its place is taken by log f_X(x)."""
-
-        def sample(row: Rows, x: Floats) -> Integrals:
-            found = self._slices(x.ravel(), g, self.scan_step, alone=False).as_points(x.shape)
-            if g is _ONE:
-                found.moments[[VALUE, SIZE]] = found.log_unit, np.abs(found.log_unit)
-            return found
-
         integrand = Integrand(
             lambda row, x: self.log_marginal(x),
-            sample,
+            lambda row, x: self._inner(x, g).as_points(x.shape, of_log_mass=g is _ONE),
             lambda row, x: False,
             bool(self.leaves_range),
             outer_step(self.scan_step),

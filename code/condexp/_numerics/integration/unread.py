@@ -39,6 +39,6 @@ def with_care(
         raise ValueError(causes.HIDDEN)
     found = integral(g._replace(close_points=2048))
     gap = np.abs(first.of_gf / first.of_f - found.of_gf / found.of_f) * found.of_f
-    if ((gap >= 1e-8 * found.moments[SIZE]) & causes.mean_is_settled(found)).any():
+    if ((gap >= 1e-8 * found.moments[SIZE]) & found.mean_is_settled()).any():
         raise ValueError(causes.HIDDEN)
     return found
