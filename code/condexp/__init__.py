@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from condexp.tables import read_table as read_table
     from condexp.two_stage import TwoStage as TwoStage
 
-_SUBPACKAGES = ("datasets", "figures")
 _MODULE_OF = {
     "AffinePredictor": "affine",
     "Gaussian": "gaussian",
@@ -32,16 +31,14 @@ _MODULE_OF = {
     "read_table": "tables",
 }
 
-__all__ = [*_MODULE_OF, *_SUBPACKAGES]
+__all__ = [*_MODULE_OF, "datasets", "figures"]
 
 
 def __getattr__(name: str) -> Any:
-    if name in _SUBPACKAGES:
-        return import_module(f"condexp.{name}")
-    if name in _MODULE_OF:
-        globals()[name] = getattr(import_module(f"condexp.{_MODULE_OF[name]}"), name)
-        return globals()[name]
-    raise AttributeError(f"module 'condexp' has no attribute {name!r}")
+    if name not in __all__:
+        raise AttributeError(f"module 'condexp' has no attribute {name!r}")
+    module = import_module(f"condexp.{_MODULE_OF.get(name, name)}")
+    return globals().setdefault(name, getattr(module, name) if name in _MODULE_OF else module)
 
 
 def __dir__() -> list[str]:

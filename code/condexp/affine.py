@@ -62,7 +62,7 @@ class AffinePredictor(ShownAsTable):
         factor = checked_covariance(s, responses, "residual_cov").factor
         q, p = b.shape
         line = Line(a, b, np.zeros(p), a, np.zeros(p), np.zeros(q))
-        self._set(line, factor, predictors, responses, np.ndim(intercept) == 0)
+        self._set(line, factor, predictors, responses, q == 1 and np.ndim(intercept) == 0)
 
     def _set(
         self, line: Line, root: Floats, predictors: Names, responses: Names, one: bool

@@ -90,9 +90,7 @@ class Design(Triangle):
         """Yield the rows of Z W, the residuals and the leverages, for one block at a time."""
         self._refuse_if_changed()
         first_row = 0
-        for block, weights in self.blocks():
-            if weights is not None:
-                block *= np.sqrt(weights)[:, None]
+        for block in self.weighted_blocks():
             z, y = block[:, : self.k], block[:, self.k :]
             q = z @ self.inverse
             leverage = np.einsum("ij,ij->i", q, q)

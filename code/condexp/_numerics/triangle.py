@@ -56,13 +56,17 @@ class Triangle:
             if len(block):
                 yield block, None if data.weights is None else data.weights[span][kept]
 
+    def weighted_blocks(self) -> Iterator[Floats]:
+        for block, weights in self.blocks():
+            if weights is not None:
+                block *= np.sqrt(weights)[:, None]
+            yield block
+
     def factorise(self) -> Floats:
         """Return R by Householder's method, which folds in one block of rows after another."""
         r = np.zeros((self.width, self.width), order="F")
         panel = min(32, (self.width + 20) // 12)
-        for block, weights in self.blocks():
-            if weights is not None:
-                block *= np.sqrt(weights)[:, None]
+        for block in self.weighted_blocks():
             r = lapack.dtpqrt(0, panel, r, block, overwrite_a=1, overwrite_b=1)[0]
         return r
 

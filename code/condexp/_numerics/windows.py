@@ -14,6 +14,7 @@ FAR, NEGLIGIBLE, WEIGHTLESS = 5.0, 8.7, 35.0
 # Below this weighted variance of x, in squared bandwidths, one x has nearly all the weight.
 LOPSIDED = 1e-4
 WEIGHTS_IN_CACHE = 30_000
+Blocks = Iterator[tuple[Floats, Floats, Floats]]
 
 
 def bin_of(x: Floats, edges: Floats) -> NDArray[np.intp]:
@@ -45,7 +46,7 @@ class Windows:
         self.targets, self.position = np.unique(at, return_inverse=True)
         self.found = np.full((4, len(self.targets)), np.nan)
 
-    def blocks(self) -> Iterator[tuple[Floats, Floats, Floats]]:
+    def blocks(self) -> Blocks:
         """Yield squared distances of some rows from some targets, their terms, and the sums."""
         x, targets, h = self.x, self.targets, self.h
         after = np.searchsorted(x, targets)
@@ -66,14 +67,11 @@ class Windows:
         """Return the mean distance, the mean of y, the distance's variance and their covariance."""
         distance, _, variance, _ = self.found
         # Rows that share one x give no slope, and so a height only at that x.
-        self.found[2] = np.select(
-            [variance > 0, np.abs(distance) < 1e-9], [variance, np.inf], np.nan
-        )
+        no_slope = np.where(np.abs(distance) < 1e-9, np.inf, np.nan)
+        self.found[2] = np.where(variance > 0, variance, no_slope)
         return self.found[:, self.position]
 
-    def _blocks(
-        self, group: NDArray[np.intp], origin: float, reach: float
-    ) -> Iterator[tuple[Floats, Floats, Floats]]:
+    def _blocks(self, group: NDArray[np.intp], origin: float, reach: float) -> Blocks:
         targets, sums = self.targets[group], np.zeros((5, len(group)))
         start, stop = self.x.searchsorted([targets[0] - reach, targets[-1] + reach], side="right")
         t, step = (targets - origin) / self.h, max(WEIGHTS_IN_CACHE // (len(group) + 5), 16)
