@@ -155,6 +155,8 @@ def test_every_kind_of_number_is_accepted_and_left_unchanged(argument, function)
         (lambda: PLANE.predict(pd.DataFrame(COV, columns=[*"uvv"])), "repeats the name 'v'"),
         (lambda: PLANE.prediction_interval([1, 2], level=95), "level must lie between"),
         (lambda: ce.AffinePredictor(0, [[1], [2]], 1), "one row of coef and one intercept"),
+        (lambda: ce.Gaussian({"a": [0, 1]}, 1), "one number for each name"),
+        (lambda: ce.least_squares([1, 2], on={"u": np.eye(2)}), "must be one column of numbers"),
         (lambda: FIT.summary(robust="HC1"), "True or False"),
     ],
 )
@@ -203,6 +205,7 @@ def test_reordering_a_labelled_argument_beside_a_plain_one_is_refused():
         lambda: G.transform(matrix, [1, 2, 3], names=order),
         lambda: G.transform(COV, vector, names=order),
         lambda: ce.AffinePredictor(vector, matrix, COV, responses=order),
+        lambda: ce.AffinePredictor(vector.set_axis([*"pqr"]), COV, matrix, responses=order),
     ]:
         with pytest.raises(ValueError, match="labelled in another order"):
             attempt()
@@ -292,6 +295,12 @@ def test_labelled_maps_are_matched_by_name():
     line = ce.AffinePredictor(shift, matrix, np.eye(2))
     assert line.responses == ("p", "q")
     assert_array_equal(line.predict({"a": 1, "b": 2, "c": 3}), [103, 210])
+
+
+def test_intercepts_in_a_dictionary_give_every_response():
+    line = ce.AffinePredictor({"p": 1, "q": 2}, [[10], [20]], np.eye(2))
+    assert line.responses == ("p", "q")
+    assert_array_equal(line.predict(1), [11, 22])
 
 
 def test_shapes_of_results():

@@ -252,6 +252,16 @@ def test_a_law_given_an_event_is_a_law_like_any_other(normals):
         normals.given(x=(0, 1)).conditional_mean(2)
 
 
+def test_events_can_be_given_one_after_another(normals):
+    """X and Y are independent, so each limit acts on its own variable."""
+    corner = normals.given(x=(0, inf)).given(y=(0, 2))
+    exact = between(1, 3) / between(0, inf) * between(0, 1) / between(0, 2)
+    assert corner.probability(x=(1, 3), y=(-1, 1)) == approx(exact, rel=1e-9)
+    assert corner.swap().probability(x=(-1, 1), y=(1, 3)) == approx(exact, rel=1e-9)
+    assert corner.expect(lambda x, y: y) == approx(stats.truncnorm.mean(0, 2), rel=1e-9)
+    assert corner.probability(x=(-2, -1)) == 0
+
+
 def test_a_log_density_can_be_given_an_event_far_out_in_its_tail():
     law = JointDensity.from_log(lambda x, y: -(x**2 + y**2) / 2 - np.log(2 * np.pi))
     assert law.given(x=(50, inf)).expect(lambda x, y: x) == approx(stats.truncnorm.mean(50, inf))
