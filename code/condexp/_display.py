@@ -4,7 +4,7 @@ Numbers are rounded to a few significant digits, and round-off is shown as 0, so
 outputs hold on other processors. Labels are escaped: they stay text.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from numbers import Rational
@@ -57,6 +57,9 @@ class Table:
         j = list(self.columns).index(column)
         return np.array([row[j] for row in self.cells])
 
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self.columns)
+
     def to_frame(self) -> Any:
         """Return the table, unrounded, as a pandas DataFrame."""
         import pandas
@@ -75,9 +78,10 @@ class Table:
     def _repr_html_(self) -> str:
         (corner, *header), *body = ([_html(cell) for cell in row] for row in self._text())
         first = f'<th scope="col">{corner}</th>' if corner else "<td></td>"
-        head = first + _tags('th scope="col"', header)
+        head = first + "".join(f'<th scope="col">{name}</th>' for name in header)
         rows = "".join(
-            f'<tr><th scope="row">{label}</th>{_tags("td", cells)}</tr>\n' for label, *cells in body
+            f'<tr><th scope="row">{label}</th><td>{"</td><td>".join(cells)}</td></tr>\n'
+            for label, *cells in body
         )
         caption = f'<caption style="caption-side: top">{_html(self.title)}</caption>'
         note = f"<p><small>{_html(self.note)}</small></p>" if self.note else ""
@@ -123,7 +127,3 @@ def _ends(size: int, most: int) -> list[int | None]:
 def _html(text: str) -> str:
     # JupyterLab would typeset what lies between two dollar signs of one text node.
     return escape(text).replace("$", "<span>$</span>")
-
-
-def _tags(tag: str, contents: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{content}</{tag.split()[0]}>" for content in contents)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from condexp import _arguments as check
 from condexp._arguments import Floats
 from condexp._display import ShownAsTable, Table, digits_for, number, without_round_off
-from condexp._numerics.windows import Windows, bin_of
+from condexp._numerics.windows import Windows, bin_of, slack_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,6 +39,7 @@ class BinnedMean(ShownAsTable):
     response: Hashable
     dropped: int
     outside: int
+    _slack: Floats
 
     @property
     def centres(self) -> Floats:
@@ -48,31 +49,33 @@ class BinnedMean(ShownAsTable):
     @property
     def standard_error(self) -> Floats:
         r"""The standard error of each bin's mean, :math:`s_k / \sqrt{n_k}`."""
-        return self.sd / np.sqrt(np.maximum(self.count, 1))
+        return self.sd / np.sqrt(self.count)
 
     def predict(self, x: Any) -> Any:
         """Return the mean of the bin that holds each x: NaN if it is empty, or if there is none."""
         points = check.points(x, "x", (self.predictor,)).finite()
         means = np.concatenate([[np.nan], self.mean, [np.nan]])
-        return points.answer(means[bin_of(points.values[:, 0], self.edges)], (self.response,))
+        k = bin_of(points.values[:, 0], self.edges, self._slack)
+        return points.answer(means[k], (self.response,))
 
     def _table(self) -> Table:
-        ends = [number(edge) for edge in without_round_off(self.edges, np.abs(self.edges).max())]
+        ends = [number(edge) for edge in self.edges * (np.abs(self.edges) > self._slack)]
         if len(set(ends)) < len(ends):
             ends = [repr(edge) for edge in self.edges.tolist()]
         bins = [f"[{left}, {right})" for left, right in pairwise(ends)]
         bins[-1] = bins[-1].replace(")", "]")
         mean = without_round_off(self.mean, self.sd)
-        spreads = without_round_off([self.sd, self.standard_error], np.abs(self.mean))
+        varies = without_round_off(self.sd, np.abs(self.mean) * np.fmin(self.count / 1000, 1)) != 0
+        sd, error = self.sd * varies, self.standard_error * varies
         left_out = {"with a missing value": self.dropped, "outside the edges": self.outside}
         note = ", ".join(f"{rows} {cause}" for cause, rows in left_out.items() if rows)
         return Table(
             f"Mean of {self.response} in bins of {self.predictor}",
             bins,
             ["count", "mean", "sd", "standard error"],
-            list(zip(self.count.tolist(), mean, *spreads, strict=True)),
+            list(zip(self.count.tolist(), mean, sd, error, strict=True)),
             note=note and f"Rows left out: {note}.",
-            digits=digits_for(mean, spreads[1], [False, True, False, False]),
+            digits=digits_for(mean, error, [False, True, False, False]),
         )
 
 
@@ -105,18 +108,20 @@ def binned_mean(y: Any, *, on: Any, bins: Any = 20, missing: str = "raise") -> B
     """
     data = check.pairs(y, on, missing)
     edges = check.bin_edges(bins, data.x)
+    slack = slack_of(edges, data.x_type)
 
     # Two more bins, at the ends, collect the rows that lie outside the edges.
-    k, size = bin_of(data.x, edges), len(edges) + 1
-    with np.errstate(invalid="ignore", divide="ignore"):
+    k, size = bin_of(data.x, edges, slack), len(edges) + 1
+    with np.errstate(all="ignore"):
         count = np.bincount(k, minlength=size)
         mean = np.bincount(k, data.y, size) / count
         squares = np.bincount(k, (mean.take(k) - data.y) ** 2, size)
         sd = np.where(count > 1, np.sqrt(squares / (count - 1)), np.nan)
 
+    check.representable(squares[1:-1], "the variance of y")
     edges, count, mean, sd = map(check.read_only, (edges, count, mean, sd))
-    labels, outside = (data.x_name, data.y_name), int(count[0] + count[-1])
-    return BinnedMean(edges, count[1:-1], mean[1:-1], sd[1:-1], *labels, data.dropped, outside)
+    rest = data.x_name, data.y_name, data.dropped, int(count[0] + count[-1]), slack
+    return BinnedMean(edges, count[1:-1], mean[1:-1], sd[1:-1], *rest)
 
 
 def local_linear(y: Any, *, on: Any, at: Any, bandwidth: float, missing: str = "raise") -> Any:

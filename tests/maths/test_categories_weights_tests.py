@@ -254,3 +254,25 @@ def fitted(on=(1, 2, 4, 8), **options):
 def test_bad_input_names_its_cause(attempt, message):
     with pytest.raises(ValueError, match=message):
         attempt()
+
+
+def test_a_summary_lists_its_columns():
+    summary = ce.least_squares([2, 3, 5, 6], on=[1, 2, 3, 4]).summary()
+    assert "t" in summary and list(summary) == list(summary.to_frame())
+
+
+def test_dates_may_be_categories_in_any_unit():
+    days = np.array(["2024-01-01", "2024-01-02"] * 2, dtype="datetime64[ns]")
+    fit = ce.least_squares([0, 10, 2, 12], on={"day": pd.Categorical(days)})
+    assert fit.predict(days[:2]) == pytest.approx([1, 11])
+
+
+@pytest.mark.parametrize("value", [{"a", "b"}, {"g": {0: "a"}}, [{"g": "a"}], [["a"], ["a", "b"]]])
+def test_what_is_no_column_of_categories_is_refused(value):
+    with pytest.raises(ValueError, match="must be a category"):
+        ce.least_squares([0, 10, 2, 12], on={"g": [*"abab"]}).predict(value)
+
+
+def test_too_few_rows_may_be_the_fault_of_the_weights():
+    with pytest.raises(ValueError, match="too few complete rows with a positive weight, 1"):
+        ce.least_squares([2, 3, 5], on=[1, 2, 3], weights=[1, 0, 0])

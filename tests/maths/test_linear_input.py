@@ -204,6 +204,7 @@ def test_reordering_a_labelled_argument_beside_a_plain_one_is_refused():
         lambda: ce.Gaussian([1, 2, 3], matrix, names=order),
         lambda: G.transform(matrix, [1, 2, 3], names=order),
         lambda: G.transform(COV, vector, names=order),
+        lambda: G.transform(np.eye(3), vector[order]),
         lambda: ce.AffinePredictor(vector, matrix, COV, responses=order),
         lambda: ce.AffinePredictor(vector.set_axis([*"pqr"]), COV, matrix, responses=order),
     ]:
@@ -229,6 +230,54 @@ def test_dates_may_be_names(unit):
 def test_a_row_from_itertuples_is_matched_by_name():
     (row,) = pd.DataFrame({"v": [10], "u": [1]}).itertuples(index=False)
     assert PLANE.predict(row) == 33
+
+
+def test_rows_from_itertuples_are_never_read_by_position():
+    frame = pd.DataFrame({"v": [2, 0], "u": [1, 5]})
+    assert_array_equal(PLANE.predict(list(frame.itertuples())), [1 + 2 + 6, 1 + 10])
+    spaced = ce.AffinePredictor(0, [1, 10], 0, ["my u", "my v"])
+    with pytest.raises(ValueError, match="lacks 'my u'"):  # pandas renames such fields
+        spaced.predict(next(frame.add_prefix("my ").itertuples(index=False)))
+
+
+def test_a_plain_column_is_refused_beside_labelled_ones_in_two_orders():
+    frame = pd.DataFrame({"x": [3, 1, 2, 5, 4], "z": [0, 1, 1, 0, 2]}).eval("y = 2 * x + z")
+    x, z, y = frame.x.sort_values(), frame.z, frame.y
+    assert ce.least_squares(y, on={"x": x, "z": z}).coef == pytest.approx([2, 1])
+    for attempt in [
+        lambda: ce.least_squares(y.to_numpy(), on={"x": x, "z": z}),
+        lambda: ce.least_squares(y, on={"x": x, "z": z.to_numpy()}),
+        lambda: ce.least_squares(y[x.index], on={"x": x, "z": z}, weights=[1, 2, 3, 4, 5]),
+    ]:
+        with pytest.raises(ValueError, match="different orders"):
+            attempt()
+
+
+@pytest.mark.parametrize(
+    "groups", [pd.Series([1, 2, None] * 2), pd.Series([*"ab", None] * 2, dtype="string")]
+)
+def test_a_column_may_be_called_missing(groups):
+    dummies = pd.get_dummies(groups, dummy_na=True, drop_first=True)
+    fit = ce.least_squares([0, 10, 20, 2, 12, 22], on=dummies)
+    assert fit.predict(dummies.iloc[:, ::-1]).tolist() == pytest.approx([1, 11, 21] * 2)
+
+
+def test_overlapping_intervals_may_label_rows():
+    x = pd.Series([1, 2, 4], pd.IntervalIndex.from_tuples([(0, 2), (1, 3), (2, 4)]))
+    assert ce.least_squares(3 * x[::-1], on=x).coef == pytest.approx([3])
+
+
+def test_labels_on_one_axis_of_a_covariance_serve_for_both():
+    mean = pd.Series({"b": 2, "a": 1})
+    for axis in ("index", "columns"):
+        cov = pd.DataFrame([[4, 1], [1, 9]], **{axis: ["a", "b"]})
+        assert ce.Gaussian(mean, cov).var_of(["a", "b"]).tolist() == [4, 9]
+
+
+def test_new_names_rename_labelled_responses():
+    cov = pd.DataFrame(np.diag([9, 4]), [*"qp"], [*"qp"])
+    line = ce.AffinePredictor({"p": 1, "q": 2}, [[0], [0]], cov, responses=["r", "s"])
+    assert (line.intercept.tolist(), line.residual_sd.tolist()) == ([1, 2], [2, 3])
 
 
 def test_masks_count_wherever_they_are():

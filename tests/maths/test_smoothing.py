@@ -231,3 +231,32 @@ def test_round_off_between_tied_rows_makes_no_slope():
 
 def test_a_huge_last_edge_does_not_blur_the_others():
     assert binned_mean([1, 2], on=[0.9995, 1], bins=[0, 1, 2, 1e18]).count.tolist() == [1, 1, 0]
+
+
+@pytest.mark.parametrize("far", [1e15, 2**63 - 1, 1e99])
+def test_outer_edges_may_stand_for_infinity(far):
+    x = [10, 17, 18, 50]
+    for edges in ([-far, 18, far], [18, far], [-far, 0, far], [-far, 17, 18, far]):
+        bins = binned_mean([1, 2, 3, 4], on=x, bins=edges)
+        assert bins.count.tolist() == np.histogram(x, np.array(edges, dtype=float))[0].tolist()
+    assert "[18, " in repr(binned_mean([1, 2, 3, 4], on=x, bins=[18, far]))
+
+
+@pytest.mark.parametrize("edges", [10, [k / 10 for k in range(11)]])
+def test_a_float32_on_an_edge_goes_to_its_right(edges):
+    tenths = (np.arange(11) / 10).astype(np.float32)
+    bins = binned_mean(np.arange(11), on=tenths, bins=edges)
+    assert bins.count.tolist() == [1] * 9 + [2]
+    assert bins.predict(tenths).tolist() == [*range(9), 9.5, 9.5]
+
+
+def test_a_slight_spread_far_from_zero_is_shown():
+    """Two values 2^-8 apart have the sd 2^-8 / sqrt(2), and the standard error 2^-9."""
+    bins = binned_mean([1.7e9, 1.7e9 + 2**-8], on=[0, 1], bins=1)
+    assert repr(bins).split()[-2:] == ["0.00276214", "0.00195312"]
+
+
+def test_bins_at_the_limits_of_their_types():
+    assert len(binned_mean([1, 2], on=[0, 1], bins=np.uint8(255)).count) == 255
+    with pytest.raises(ValueError, match="too large for float64"):
+        binned_mean([1e200, 3e200], on=[0, 1], bins=1)

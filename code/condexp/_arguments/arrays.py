@@ -107,7 +107,7 @@ def all_finite(array: NDArray[Any]) -> bool:
     return array.dtype.kind != "f" or bool(np.isfinite(array).all())
 
 
-def representable(result: Floats, what: str) -> None:
+def representable(result: NDArray[Any], what: str) -> None:
     if not np.isfinite(result).all():
         raise ValueError(f"{what} is too large for float64; change the units")
 

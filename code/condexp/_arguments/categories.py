@@ -53,7 +53,7 @@ class Coding:
         columns = by_name(value, argument, self.variables) or self._in_order(value, argument)
         for j, levels in self.levels.items():
             name = self.variables[j]
-            codes, found = _distinct(columns[name])
+            codes, found = _distinct(columns[name], column_of(argument, name))
             if unknown := [one for one in found if not _is_missing(one) and one not in levels]:
                 raise ValueError(
                     f"{column_of(argument, name)} has the category {listing(unknown)}, which the "
@@ -104,7 +104,7 @@ def _read_column(column: Any, argument: str) -> tuple[Any, Names]:
     declared = getattr(getattr(column, "dtype", None), "categories", None)
     if declared is None and not _starts_with_text(column):
         return column, ()
-    codes, found = _distinct(column)
+    codes, found = _distinct(column, argument)
     present = [label for label in found if not _is_missing(label)]
     if declared is not None:
         levels = tuple(declared.tolist())
@@ -135,14 +135,19 @@ def _starts_with_text(column: Any) -> bool:
     return isinstance(next((cell for cell in column if not _is_missing(cell)), None), str)
 
 
-def _distinct(column: Any) -> tuple[NDArray[np.intp], list[Any]]:
+def _distinct(column: Any, argument: str) -> tuple[NDArray[np.intp], list[Any]]:
     """Return where each cell stands among the column's distinct values, and those values."""
     if hasattr(column, "factorize"):
         codes, found = column.factorize()
         return codes, [*found.tolist(), None]  # pandas gives a missing value the code -1
+    if isinstance(column, np.ndarray | np.datetime64) and column.dtype.kind == "M":
+        column = column.astype("datetime64[us]")  # nanoseconds would be listed as integers
     cells = np.asarray(column.tolist() if hasattr(column, "tolist") else column, dtype=object)
     seen: dict[Any, int] = {}
-    codes = np.array([seen.setdefault(cell, len(seen)) for cell in cells.flat], dtype=np.intp)
+    try:
+        codes = np.array([seen.setdefault(cell, len(seen)) for cell in cells.flat], dtype=np.intp)
+    except TypeError:
+        raise ValueError(f"{argument} must be a category, or a list or Series of them") from None
     return codes.reshape(cells.shape), list(seen)
 
 

@@ -46,8 +46,8 @@ def points(value: Any, argument: str, variables: Names) -> Points:
     """Read one point or many. A flat list is many points of one variable, or else one point."""
     p = len(variables)
     if is_frame(value):
-        if tuple(value.columns.tolist()) != variables:
-            value = value.iloc[:, in_order(value.columns, variables, argument)]
+        order = in_order(value.columns.tolist(), variables, argument)
+        value = value if order == [*range(value.shape[1])] else value.iloc[:, order]
         plain = set(value.dtypes.tolist()) <= {np.dtype(float)}
         array = value.to_numpy() if plain else numeric(value, argument)
         return Points(argument, array, index=value.index)
@@ -69,8 +69,10 @@ def points(value: Any, argument: str, variables: Names) -> Points:
 
 def by_name(value: Any, argument: str, variables: Names) -> dict[Hashable, Any] | None:
     """Return each variable's value or column, if `value` is labelled by variable."""
-    if isinstance(value, tuple) and not set(getattr(value, "_fields", ())).isdisjoint(variables):
-        value = value._asdict()  # type: ignore[attr-defined]  # a row from itertuples
+    row = value[0] if isinstance(value, list) and value else value
+    fields = getattr(row, "_fields", ())  # of a named tuple; itertuples calls its own "Pandas"
+    if type(row).__name__ == "Pandas" or set(fields) & set(variables):
+        value = dict(zip(fields, row if row is value else zip(*value, strict=True), strict=True))
     labelled = is_frame(value) or isinstance(value, Mapping)
     if not (labelled or (is_series(value) and _is_row(value, variables))):
         return None

@@ -29,8 +29,9 @@ def regression(
         data, coding = _with_indicators(data, coding.variables, levels, intercept)
     k = intercept + data.tables[0].width
     if data.n < k:
+        rows = "complete rows" if weights is None else "complete rows with a positive weight"
         raise ValueError(
-            f"y and on have too few complete rows, {data.n}, to fit {k} coefficients; "
+            f"y and on have too few {rows}, {data.n}, to fit {k} coefficients; "
             "rows are points, so give more rows or fewer predictors"
         )
     return data, coding

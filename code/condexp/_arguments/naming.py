@@ -59,15 +59,21 @@ def positions(value: Any, argument: str, known: Mapping[Hashable, int]) -> list[
 
 def in_order(labels: Any, wanted: Names, argument: str) -> list[int]:
     """Return where each wanted name stands among `labels`, which may hold others too."""
+    labels, wanted = _one_nan(labels), _one_nan(wanted)
     position = {label: i for i, label in enumerate(labels)}
     if absent := [name for name in wanted if name not in position]:
         raise ValueError(
             f"{argument} is matched by name and lacks {listing(absent)}; it has {listing(labels)}. "
             "Rename them, or pass a plain array in the right order"
         )
-    if len(position) < len(labels):  # others may be repeated, but not these
-        names([label for label in labels if label in wanted], argument)
+    if len(position) < len(labels) and (asked := set(wanted)):  # only others may be repeated
+        names([label for label in labels if label in asked], argument)
     return [position[name] for name in wanted]
+
+
+def _one_nan(labels: Iterable[Hashable]) -> Names:
+    """pd.get_dummies can call a column NaN, which a dictionary finds only as the same object."""
+    return tuple([np.nan if isinstance(v, float) and v != v else v for v in labels])
 
 
 def _stands_alone(value: Any) -> bool:

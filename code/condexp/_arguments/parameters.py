@@ -74,6 +74,8 @@ def affine_map(matrix: Any, shift: Any, new: Any, old: Names) -> tuple[Floats, F
     if _shape(shift, "shift") not in ((), (len(m),)):
         raise ValueError(f"shift must be one number, or one for each of matrix's {len(m)} rows")
     rows, of_shift = _row_labels(matrix), {"shift": _labels(shift)} if np.iterable(shift) else {}
+    if new is None and not rows and set(of_shift.get("shift") or ()) == set(old):
+        new = old  # the rows of a plain matrix may well be in the variables' order
     order, new = _naming(new, "names", tuple(range(len(m))), matrix=rows, **of_shift)
     return _by_row(m, rows, order, "matrix"), _by_name(shift, "shift", order), new
 
@@ -95,7 +97,8 @@ def affine(
     order, responses = _naming(responses, "responses", numbered("y", q), **labels)
     a = _by_name(intercept, "intercept", order).flatten()
     b = _by_row(_by_name(coef, "coef", predictors).reshape(q, p), rows, order, "coef").copy()
-    return a, b, _square(residual_cov, "residual_cov", responses), predictors, responses
+    of_s = order if set(labels["residual_cov"] or ()) == set(order) else responses
+    return a, b, _square(residual_cov, "residual_cov", of_s), predictors, responses
 
 
 def _labels(value: Any, chosen: Names | None = None, enough: int = 0) -> Labels:
@@ -128,7 +131,8 @@ def _shape(value: Any, argument: str) -> tuple[int, ...]:
 
 
 def _square(value: Any, argument: str, wanted: Names) -> Floats:
-    """Read a matrix with a row and a column for each name. Unnamed rows follow the columns."""
+    """Read a matrix with a row and a column for each name. An unnamed axis follows the other."""
+    value = value.T if _row_labels(value) and not _labels(value) else value
     matrix, d = _by_name(value, argument, wanted), len(wanted)
     if matrix.shape != (d, d) and not (d == 1 and matrix.size == 1):
         cure = "; np.diag makes one from variances" if matrix.shape == (d,) else ""

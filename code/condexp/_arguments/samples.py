@@ -38,14 +38,11 @@ class Sample:
         """Return each table's complete rows."""
         return [self.rows(table.array()) for table in self.tables]
 
-    def total_weight(self) -> float:
-        return self.n if self.weights is None else float(self.rows(self.weights).sum())
-
     def copy(self) -> "Sample":
         """Return the same data, safe from later changes to the user's arrays."""
         tables = [replace(t, parts=[part.copy("F") for part in t.parts]) for t in self.tables]
         weights = None if self.weights is None else self.weights.copy()
-        return Sample(tables, self.complete, self.n, self.dropped, weights)
+        return replace(self, tables=tables, weights=weights)
 
     def refuse_gaps(self) -> None:
         for table in self.tables:
@@ -109,6 +106,7 @@ class Pairs(NamedTuple):
     y_name: Hashable
     x_name: Hashable
     dropped: int
+    x_type: type  # which tells how coarsely x was rounded
 
 
 def pairs(y: Any, on: Any, missing: str) -> Pairs:
@@ -119,7 +117,7 @@ def pairs(y: Any, on: Any, missing: str) -> Pairs:
             raise ValueError(f"{table.argument} has {table.width} columns; pass exactly one")
     (x_name,), (y_name,) = data.tables[0].names or ("x",), data.tables[1].names or ("y",)
     x, y = data.arrays()
-    return Pairs(y[:, 0], x[:, 0], y_name, x_name, data.dropped)
+    return Pairs(y[:, 0], x[:, 0], y_name, x_name, data.dropped, data.parts()[0].dtype.type)
 
 
 def bin_edges(bins: Any, x: Floats) -> Floats:
@@ -129,7 +127,7 @@ def bin_edges(bins: Any, x: Floats) -> Floats:
         if edges.ndim != 1 or len(edges) < 2 or not np.all(edges[:-1] < edges[1:]):
             raise ValueError("bins must be a number of bins, or two or more increasing edges")
         return edges
-    if count(bins, "bins") > MOST_BINS:
+    if (bins := count(bins, "bins")) > MOST_BINS:
         raise ValueError(f"bins is {bins:,}; use at most {MOST_BINS:,}")
     edges = np.linspace(x.min(), x.max(), bins + 1)
     if not np.all(edges[:-1] < edges[1:]):

@@ -21,6 +21,7 @@ class Columns:
     names: Names | None
     index: Any  # the rows' pandas labels, or None
     flat: bool = False  # it was one column with no second axis
+    own_indexes: Sequence[Any] = ()  # of a dictionary's columns, before they were aligned
 
     def __len__(self) -> int:
         return len(self.parts[0])
@@ -47,10 +48,11 @@ def columns(value: Any, argument: str) -> Columns:
             raise ValueError(f"{argument} has no columns; give at least one")
         if is_frame(value):
             return Columns(argument, _frame_parts(value, argument), labels, value.index)
-        each = aligned([columns(value[name], column_of(argument, name)) for name in labels])
+        each = [columns(value[name], column_of(argument, name)) for name in labels]
         if wide := [column.argument for column in each if column.width != 1]:
             raise ValueError(f"{wide[0]} must be one column of numbers")
-        return Columns(argument, [column.parts[0] for column in each], labels, first_index(each))
+        parts, own = [column.parts[0] for column in aligned(each)], [one.index for one in each]
+        return Columns(argument, parts, labels, first_index(each), own_indexes=own)
     array = _measurements(value, argument)
     if array.ndim not in (1, 2) or 0 in array.shape[1:]:
         raise ValueError(
@@ -123,12 +125,7 @@ def aligned(tables: Sequence[Columns]) -> list[Columns]:
                     f"{both} have repeated row labels in different orders, so their rows cannot "
                     "be paired; make the labels unique, or use .to_numpy() to pair them by position"
                 )
-            if any(other.index is None for other in tables):
-                raise ValueError(
-                    f"{both} are in different orders, so a column without labels cannot be "
-                    "paired with them; put all of them in one DataFrame"
-                )
-            order = theirs.get_indexer(ours)
+            order = theirs.get_indexer_for(ours)
             table = replace(table, parts=[part[order] for part in table.parts], index=first.index)
         if len(table) != len(first):
             raise ValueError(
@@ -136,4 +133,11 @@ def aligned(tables: Sequence[Columns]) -> list[Columns]:
                 "each needs one row for each point"
             )
         result.append(table)
+    own = [index for table in tables for index in table.own_indexes or [table.index]]
+    labelled = [index for index in own if index is not None]
+    if len(labelled) < len(own) and not all(index.equals(first.index) for index in labelled):
+        raise ValueError(
+            f"{' and '.join(table.argument for table in tables)} have rows in different orders, so "
+            "a column without labels cannot be paired with them; put them all in one DataFrame"
+        )
     return result

@@ -6,13 +6,14 @@ from scipy.linalg import lapack
 from condexp._arguments import Floats
 
 EPS = float(np.finfo(float).eps)
+COARSE: dict[type, float] = {np.float32: 2.0**-23, np.float16: 2.0**-10}  # EPS of narrow floats
 # For functions that refuse a result which is not finite, so that numpy need not warn of it too.
 overflow_is_checked = np.errstate(over="ignore", invalid="ignore")
 
 
 def lengths(matrix: Floats, axis: int) -> Floats:
     """Return Euclidean lengths, without the overflow that squaring could cause."""
-    return np.asarray(np.hypot.reduce(matrix, axis=axis, initial=0.0))
+    return np.hypot.reduce(matrix, axis=axis, initial=0.0)
 
 
 def divisor(scale: Floats) -> Floats:

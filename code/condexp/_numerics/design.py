@@ -76,9 +76,7 @@ class Design(Triangle):
 
     def shifted(self, x: Floats) -> Floats:
         """Write the points `x` as rows of Z."""
-        z = np.ones((len(x), self.k))
-        z[:, self.ones :] = x - self.shift[self.ones : self.k]
-        return z
+        return np.hstack([np.ones((len(x), self.ones)), x - self.shift[self.ones : self.k]])
 
     def coefficient_rows(self) -> Floats:
         """Return the rows z for which z theta is the intercept, and then each slope."""

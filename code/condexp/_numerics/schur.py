@@ -31,7 +31,7 @@ class Relations(NamedTuple):
         round_off = VALUE_ERROR * (np.abs(x.values) + np.abs(mean)) @ np.abs(self.matrix).T
         if not (impossible := np.abs(gap) > self.tolerance + round_off).any():
             return
-        row, i = map(int, np.unravel_index(impossible.argmax(), gap.shape))
+        row, i = np.argwhere(impossible)[0]
         name, value = listing([names[self.fixed[i]]]), x.values[row, self.fixed[i]]
         cause = "the other values fix" if np.count_nonzero(self.matrix[i]) > 1 else "it fixes"
         raise ValueError(

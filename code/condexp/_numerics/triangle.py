@@ -6,11 +6,10 @@ import numpy as np
 from scipy.linalg import lapack
 
 from condexp._arguments import Floats, Sample
-from condexp._numerics.arithmetic import EPS, lengths, overflow_is_checked
+from condexp._numerics.arithmetic import COARSE, EPS, lengths, overflow_is_checked
 
 BLOCK_CELLS = 2**15  # a block of rows this large stays in the processor's cache
 FINE = 1e-13  # what rotations can resolve, as a share of a column's length
-_COARSE = {np.float32: 2.0**-23, np.float16: 2.0**-10}  # the rounding of narrower floats
 
 
 class Triangle:
@@ -36,7 +35,7 @@ class Triangle:
             data.refuse_gaps()
             raise ValueError("the data have values too large for float64 arithmetic; rescale them")
         self.lengths = lengths(self.r, 0)
-        self.root_n = np.sqrt(data.total_weight())
+        self.root_n = np.sqrt(data.n if data.weights is None else data.rows(data.weights).sum())
 
     def blocks(self) -> Iterator[tuple[Floats, Floats | None]]:
         """Yield some complete rows at a time, with any weights. The next block overwrites them."""
@@ -74,9 +73,9 @@ class Triangle:
         """Return the length of the error that each column may hold."""
         shift, ones = self.root_n * np.abs(self.shift), self.ones
         error = FINE * self.lengths + 8 * EPS * shift
-        if any(part.dtype.type in _COARSE for part in self.parts):
+        if any(part.dtype.type in COARSE for part in self.parts):
             # A float32 column was rounded more coarsely, but that alone never makes it constant.
-            precision = [_COARSE.get(part.dtype.type, 0) for part in self.parts for _ in part.T]
+            precision = [COARSE.get(part.dtype.type, 0) for part in self.parts for _ in part.T]
             spread = lengths(self.r[ones:, ones:], 0)
             error[ones:] += np.minimum((self.lengths + shift)[ones:] * precision, 1e-3 * spread)
         return error

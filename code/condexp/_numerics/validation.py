@@ -78,7 +78,7 @@ def _standardised(cov: Floats, names: Names, argument: str) -> tuple[Floats, Flo
     exact = linalg.issymmetric(cov)
     symmetric = cov.copy() if exact else cov / 2 + cov.T / 2
     if not exact and (excess := np.abs(cov - symmetric) > np.outer(INPUT_ERROR * sd, sd)).any():
-        i, j = np.unravel_index(excess.argmax(), cov.shape)
+        i, j = np.argwhere(excess)[0]
         raise ValueError(
             f"{argument} is not symmetric: its entry for ({listing([names[i], names[j]])}) is "
             f"{cov[i, j]:.9g}, but the mirror entry is {cov[j, i]:.9g}; make them equal"

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from condexp._arguments import Floats
-from condexp._numerics.arithmetic import EPS
+from condexp._numerics.arithmetic import COARSE, EPS
 
 # In bandwidths. With no row nearer than the first there is no estimate. The second cuts a weight
 # by a factor of 1e16, and beyond the third floats cannot hold it.
@@ -17,12 +17,20 @@ WEIGHTS_IN_CACHE = 30_000
 Blocks = Iterator[tuple[Floats, Floats, Floats]]
 
 
-def bin_of(x: Floats, edges: Floats) -> NDArray[np.intp]:
+def slack_of(edges: Floats, x_type: type) -> Floats:
+    """Return how far below each edge a value is still on it, as 0.3 is on 0.1 + 0.2.
+
+    An edge holds the round-off of the steps to it. The outer two may only stand for infinity.
+    """
+    least = np.diff(edges).min()
+    size = np.abs(edges) + max(len(edges) - 3, 0) * least
+    return np.minimum((8 * EPS + COARSE.get(x_type, 0)) * size, least / 1000)
+
+
+def bin_of(x: Floats, edges: Floats, slack: Floats) -> NDArray[np.intp]:
     """Number the bins from 1. Values below them get 0, and those above (or NaN) ``len(edges)``."""
-    bins, least = len(edges) - 1, np.diff(edges).min()
-    # Without this slack, round-off would decide whether 0.3 lies in [0.2, 0.3) or in [0.3, 0.4).
-    slack = np.minimum(8 * EPS * (np.abs(edges) + bins * least), least / 1000)
-    if np.array_equal(edges, np.linspace(edges[0], edges[-1], bins + 1)):  # these need no search
+    bins = len(edges) - 1
+    if bins > 2 and np.array_equal(edges, np.linspace(edges[0], edges[-1], bins + 1)):  # no search
         position = x - (edges[0] - slack.max())
         position /= (edges[-1] - edges[0]) / bins
         position += 1
