@@ -12,6 +12,7 @@ from condexp._numerics.integration.derived import integrate_over, swapped, withi
 from condexp._numerics.integration.integrals import Quantity
 from condexp._numerics.integration.plane import Plane
 from condexp._numerics.integration.region import WHOLE_LINE, Band, Range
+from condexp._numerics.integration.tower import integrate_plane
 from condexp.labelled import labelled_like
 
 
@@ -102,7 +103,7 @@ class JointLaw:
         >>> round(square.expect(lambda x, y: abs(x - y) < 0.01), 9)
         0.0199
         """
-        return self._f.integrate_dy_dx(densities.of(of, self._f))
+        return integrate_plane(self._f, densities.of(of, self._f))
 
     def probability(self, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> float:
         r"""Return :math:`P(A) = \iint_A f(x, y)\,dy\,dx`, where A lies between the limits.
@@ -116,7 +117,7 @@ class JointLaw:
         >>> round(square.probability(x=(0, 0.5), y=(lambda x: x, 1)), 9)
         0.3125
         """
-        return integrate_over(self._f, densities.region(x, y))
+        return integrate_over(self._f, densities.region(x, y, self._f.values))
 
     def given(self, x: Range = WHOLE_LINE, y: Band = WHOLE_LINE) -> Self:
         r"""Return the law :math:`f(x, y)\,1_A / P(A)`, with A as for :meth:`probability`.
@@ -127,7 +128,7 @@ class JointLaw:
         >>> round(uniform.given(y=(lambda x: x, 1)).expect(lambda x, y: 3 * y), 9)
         2.0
         """
-        event = densities.region(x, y)
+        event = densities.region(x, y, self._f.values)
         return self._of(within(self._f, event), f"{self!r}.given({event})")
 
     def swap(self) -> Self:

@@ -518,3 +518,14 @@ def test_a_quadratic_form_that_is_noisy_far_out_still_has_mass_one(rho):
     assert density.conditional_mean(45) == approx(45 * rho, abs=1e-8)
     with pytest.raises(ValueError, match="cannot be found to six digits"):
         density.conditional_mean(1e12)
+
+
+def test_a_likelihood_that_underflows_is_named():
+    with pytest.raises(ValueError, match="too little for floating point"):
+        JointDensity.proportional_to(lambda p, q: (p * q) ** 600 * (1 - p) ** 900, (0, 1), (0, 1))
+
+
+def test_a_value_outside_the_given_event_is_not_blamed_on_underflow():
+    square = JointDensity(lambda x, y: 1, x=(0, 1), y=(0, 1))
+    with pytest.raises(ValueError, match="no conditional law"):
+        square.given(x=(0, 0.5)).conditional_mean(0.7)

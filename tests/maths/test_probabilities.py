@@ -33,6 +33,48 @@ def test_seeded_windows_strips_wedges_and_discs():
         assert case.ask() == approx(case.exact, rel=1e-7, abs=0), case.name
 
 
+@pytest.mark.parametrize("seed", range(15))
+def test_an_edge_that_crosses_the_mass_between_two_nodes(seed):
+    case = events.steep_case(seed)
+    assert case.ask() == approx(case.exact, rel=1e-7, abs=0), case.name
+
+
+def test_a_sum_whose_terms_have_very_different_spreads():
+    law = events.normal(50_000, 10_000, 100, 0, 10)[0]
+    exact = between(*np.array([9900, 10_000]) / math.hypot(10_000, 10))
+    assert law.expect(lambda x, y: 60_000 < x + y < 60_100) == approx(exact, rel=1e-8)
+    limits = lambda x: 60_000 - x, lambda x: 60_100 - x
+    assert law.probability(y=limits) == approx(exact, rel=1e-8)
+    assert law.given(y=limits).pdf(59_950, 100) == approx(law.pdf(59_950, 100) / exact, rel=1e-8)
+
+
+def test_a_strip_under_heavy_tails():
+    """Two independent Cauchy variables add up to one with twice the scale."""
+    law = JointDensity(lambda x, y: 1 / (np.pi**2 * (1 + x**2) * (1 + y**2)))
+    exact = np.diff(stats.cauchy(scale=2).cdf([0.3, 0.32]))[0]
+    assert law.expect(lambda x, y: 0.3 < x + y < 0.32) == approx(exact, rel=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("of", "exact"),
+    [
+        (lambda x, y: x == y, 0),
+        (lambda x, y: x + y == 1, 0),
+        (lambda x, y: x != y, 1),
+        (lambda x, y: max(x, y) == x, 0.5),
+    ],
+)
+def test_a_line_has_no_mass(of, exact):
+    assert events.uniform(1).expect(of) == approx(exact, rel=1e-9, abs=0)
+
+
+def test_an_event_may_share_an_edge_with_the_support():
+    below = JointDensity(lambda x, y: 2 * (y <= x), x=(0, 1), y=(0, 1))
+    assert below.probability(y=(lambda x: x, 1)) == 0
+    tent = JointDensity(lambda x, y: 1, x=(-1, 1), y=(0, lambda x: 1 - abs(x)))
+    assert tent.given(y=(0, lambda x: x + 1)).swap().marginal_x(0.25) == approx(1.5)
+
+
 # The integral of exp(-x) - exp(-x^2) from 1 to 2.
 CUSP = np.exp(-1) - np.exp(-2) - np.sqrt(np.pi) / 2 * (special.erf(2) - special.erf(1))
 WIDE_AND_THIN, SPIKE = 0.5 + between(1.3, 1.301), [1, 0, 0, 0, 1, 0]

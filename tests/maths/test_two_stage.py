@@ -143,3 +143,35 @@ def test_a_posterior_with_several_narrow_peaks():
 def test_what_is_not_a_model_is_refused(first, second, message):
     with pytest.raises(ValueError, match=message):
         TwoStage(first, second)
+
+
+def test_an_unlikely_value_of_x_needs_a_law_of_y_too():
+    with pytest.raises(ValueError, match=r"second\(0\) has parameters that gamma does not allow"):
+        TwoStage(stats.poisson(15), stats.gamma).probability(x=(0, 0))
+    assert TwoStage(stats.poisson(60), stats.gamma).expect(lambda n, y: y) == approx(60)
+    assert TwoStage(stats.uniform(), lambda x: stats.uniform(0, x)).marginal_x(0) == 1
+
+
+def test_math_may_overflow_far_out():
+    coin = TwoStage(stats.norm(), lambda x: stats.bernoulli(1 / (1 + math.exp(-x))))
+    assert coin.expect(lambda x, y: y) == approx(0.5)
+
+
+def test_a_limit_gets_integers_from_a_discrete_x():
+    tosses = TwoStage(stats.randint(1, 7), lambda n: stats.binom(n, 0.5))
+    assert tosses.probability(y=(lambda n: range(7)[n], np.inf)) == approx(63 / 384)
+
+
+@pytest.mark.parametrize("rate", [stats.lognorm(0.5), stats.pareto(3)])
+def test_a_poisson_rate_may_have_a_heavy_tail(rate):
+    assert TwoStage(rate, stats.poisson).expect(lambda x, y: y) == approx(rate.mean(), rel=1e-8)
+
+
+def test_a_posterior_given_a_box():
+    first, n = stats.geom(0.3), np.arange(2, 200)
+    exact = first.pmf(n) @ (stats.poisson.cdf(8, n) - stats.poisson.cdf(4, n)) / first.sf(1)
+    law = TwoStage(first, stats.poisson).swap().given(y=(2, np.inf))
+    assert law.probability(x=(5, 8)) == approx(exact, rel=1e-8)
+    weights = first.pmf(n) * stats.poisson.pmf(3, n)
+    assert law.conditional_mean(3) == approx(n @ weights / weights.sum(), rel=1e-8)
+    assert law.marginal_x(3) == approx(weights.sum() / first.sf(1), rel=1e-8)

@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special, stats
+from scipy import integrate, special, stats
 
 from condexp import JointDensity
 
@@ -139,6 +139,42 @@ def quick_case(seed):
     """An event in one slice, or between explicit limits. Each takes milliseconds."""
     kind = [in_a_slice, between_limits][seed % 2]
     return Case(kind.__name__, *kind(np.random.default_rng(seed)))
+
+
+def steep_case(seed):
+    """An almost upright edge, which sweeps across the mass of every slice between two nodes of x.
+
+    It bounds a strip, or is the parabola v = b + ((u - a) / k)^2, with a thin notch above it.
+    """
+    rng = np.random.default_rng(seed)
+    laws = [*NORMALS, (30, 0.1, -50, 2, 0.01)]  # the last lies between two points of the scan
+    mean, sd, intercept, slope, spread = parameters = laws[rng.integers(len(laws))]
+    density, standard = normal(*parameters)
+    (a, b), w, k = rng.uniform(-2, 2, 2), width(rng) / 10, 10 ** rng.uniform(-4, -1)
+    in_strip = between(a / math.hypot(1, k), (a + w) / math.hypot(1, k))
+    in_notch = integrate.quad(  # over v = b + r^2
+        lambda r: 2 * r * stats.norm.pdf(b + r * r) * between(a - k * r, a + k * r), 0, 4, epsabs=0
+    )[0]
+
+    def level(v):
+        return lambda x: intercept + slope * x + spread * v((x - mean) / sd)
+
+    def expect(event):
+        return lambda: density.expect(lambda x, y: event(*standard(x, y)))
+
+    def parabola(u):
+        return b + ((u - a) / k) ** 2
+
+    sides = level(lambda u: (a - u) / k), level(lambda u: (a + w - u) / k)
+    return [
+        Case("steep strip", expect(lambda u, v: a < u + k * v < a + w), in_strip),
+        Case("steep limits", lambda: density.probability(y=sides), in_strip),
+        Case("notch", expect(lambda u, v: v > parabola(u)), in_notch),
+        Case("all but a notch", expect(lambda u, v: v < parabola(u)), 1 - in_notch),
+        Case(
+            "notched limit", lambda: density.probability(y=(-np.inf, level(parabola))), 1 - in_notch
+        ),
+    ][seed % 5]
 
 
 def case(seed):

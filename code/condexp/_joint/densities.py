@@ -7,6 +7,7 @@ import numpy as np
 
 from condexp import _arguments as check
 from condexp._arguments import Floats
+from condexp._numerics.integration.causes import NEAR_UNDERFLOW
 from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Quantity
 from condexp._numerics.integration.line import Values
 from condexp._numerics.integration.on_arrays import OnArrays
@@ -22,10 +23,21 @@ _MIXED = (
 
 
 def of(function: Any, f: Plane) -> Quantity:
-    integers = [i for i, values in enumerate(f.values) if values is not None]
+    integers = _integers(f.values)
     formula = trace(function, every_bump=True)
     g = OnArrays(function, "of", "lambda x, y: x * y", formula, integers)
-    return Quantity(g, formula=formula)
+    return Quantity(_off_lines(g) if formula.equates and 1 not in integers else g, formula=formula)
+
+
+def _off_lines(g: Curve) -> Curve:
+    """Ignore what g does on a line such as x == y, which has no mass but does hold some floats."""
+
+    def median(x: Floats, y: Floats) -> Any:
+        step = 1e-13 * (np.abs(x) + np.abs(y))
+        below, here, above = g(x, y - step), g(x, y), g(x, y + step)
+        return np.where(below == above, below, here)
+
+    return median
 
 
 def density(function: Any, name: str, x: Any, y: Any, is_log: bool = False) -> Plane:
@@ -47,7 +59,7 @@ def density(function: Any, name: str, x: Any, y: Any, is_log: bool = False) -> P
             )
         return np.where(logs < np.inf, logs, -np.inf)
 
-    support = region(x, y, may_meet=False)
+    support = region(x, y, (None, None), may_meet=False)
     formula = formula._replace(curves=formula.curves + support.bends)
     return Plane(log_f, support, formula, leaves_range=None if is_log else f.leaves_range)
 
@@ -81,10 +93,11 @@ def of_mass_one(f: Plane) -> Plane:
 def normalised(f: Plane) -> Plane:
     """Divide by the mass. Nothing would show that a peak was missed, so the scan is a fine one."""
     found = _confirmed(_measured(f))
-    if found.log_total == -np.inf:
+    if found.log_total < NEAR_UNDERFLOW and not found.total_is_settled:
         raise ValueError(
-            "No mass was found under f. If it lies in a thin region or a distant peak, pass limits "
-            f"x= and y= that fit it closely. {_MIXED}"
+            "No mass was found under f, or too little for floating point. If f is a likelihood, "
+            "pass exp(log f - c), with c near the peak of log f. If the mass lies in a thin region "
+            f"or a distant peak, pass limits x= and y= that fit it closely. {_MIXED}"
         )
     if not found.total_is_settled:
         raise ValueError(
@@ -94,13 +107,13 @@ def normalised(f: Plane) -> Plane:
     return found
 
 
-def region(x: Any, y: Any, may_meet: bool = True) -> Region:
+def region(x: Any, y: Any, values: tuple[Values, Values], may_meet: bool = True) -> Region:
     limits_of_x, limits_of_y = _limits(x, "x", may_meet), _limits(y, "y", may_meet)
     ends, bends = list(limits_of_y), list[Curve]()
     for i, end in enumerate(limits_of_y):
         if callable(end):
             formula = trace(end, arity=1)
-            ends[i] = OnArrays(end, "y", "lambda x: 1 - x", formula)
+            ends[i] = OnArrays(end, "y", "lambda x: 1 - x", formula, _integers(values[:1]))
             bends += formula.edges
     return Region(limits_of_x, (ends[0], ends[1]), tuple(bends))
 
@@ -137,6 +150,10 @@ def _measured(f: Plane) -> Plane:
 def _refuse_a_mass_function(f: Plane, *kinds: tuple[Values, Values]) -> None:
     if any(_is_one(replace(f, values=values).measured()) for values in kinds):
         raise ValueError(f"This is a mass function: it adds up to 1 over integers. {_MIXED}")
+
+
+def _integers(values: tuple[Values, ...]) -> list[int]:
+    return [i for i, each in enumerate(values) if each is not None]
 
 
 def _is_one(f: Plane) -> bool:

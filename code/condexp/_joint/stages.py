@@ -1,6 +1,7 @@
 """The two stages of a ``TwoStage``: scipy's distributions, checked and made to take arrays."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +14,7 @@ from condexp._numerics.integration.line import Values
 from condexp._numerics.integration.tracing import Formula, trace
 
 _PROBES = np.array([1e-6, 0.01, 0.2, 0.4, 0.6, 0.8, 0.99, 1 - 1e-6])
+_LOG_NEGLIGIBLE = -35.0  # a value of X that is less likely needs no law of Y
 
 
 class FirstStage:
@@ -55,10 +57,7 @@ class SecondStage:
         quantiles = [_quantile(law, _PROBES) for law in laws.values()]
         for x, found in zip(laws, quantiles, strict=True):
             if found.shape != _PROBES.shape or np.isnan(found).any():
-                raise ValueError(
-                    f"second({x:g}) has parameters that {self.name} does not allow, and X can be "
-                    f"{x:g}. It must be one law for every value of X."
-                )
+                raise self._no_law(x)
             if self.values:
                 _require_integers(found, "second")
         try:
@@ -84,7 +83,20 @@ class SecondStage:
         return self._ask(lambda law, y: y - (law.mean() if self._by_mean else law.median()), x, y)
 
     def _limit(self, side: int) -> Callable[[Floats], Floats]:
-        return lambda x: self._ask(lambda law, y: law.support()[side] + y, x, np.zeros(x.shape))
+        def limit(x: Floats) -> Floats:
+            found = self._ask(lambda law, y: law.support()[side] + y, x, np.zeros(x.shape))
+            if self._first.values is not None and len(lawless := x[np.isnan(found)]):
+                for value in lawless[self._first.log_pdf(lawless) > _LOG_NEGLIGIBLE]:
+                    raise self._no_law(value)
+            return found
+
+        return limit
+
+    def _no_law(self, x: float) -> ValueError:
+        return ValueError(
+            f"second({x:g}) has parameters that {self.name} does not allow, and X can be {x:g}. "
+            "It must be one law for every value of X."
+        )
 
     def _law_at(self, x: float) -> Any:
         return self._function(int(x) if self._first.values is not None and x % 1 == 0 else x)
@@ -106,7 +118,7 @@ class SecondStage:
             distinct.tolist(), np.split(order, starts[1:]), possible, strict=False
         ):
             if asked:
-                with np.errstate(all="ignore"):
+                with np.errstate(all="ignore"), suppress(ArithmeticError):  # numpy would give NaN
                     answers[at] = question(self._at(value), flat[at])
         return answers.reshape(x.shape)
 
@@ -135,7 +147,8 @@ def _is_discrete(law: Any) -> bool:
 
 
 def _log_pdf(law: Any, at: Floats) -> Floats:
-    return law.logpmf(at) if _is_discrete(law) else law.logpdf(at)
+    # Round-off can make scipy's log probability positive, as it does for a Poisson mean of 1e22.
+    return np.minimum(law.logpmf(at), 0) if _is_discrete(law) else law.logpdf(at)
 
 
 def _quantile(law: Any, share: Floats) -> Floats:

@@ -15,17 +15,22 @@ _EVEN = np.linspace(0, 1, 9)
 _NEAR = np.array([-1e-3, -1e-6, -1e-10, -1e-15, 0, 1e-15, 1e-10, 1e-6, 1e-3])
 _ZOOM = np.linspace(0, 1, 17)
 _AROUND = np.outer([-1, 1], 0.65 ** np.arange(14)).ravel()
+_BLUR = np.array([1 - 1e-13, 1, 1 + 1e-13])
 _MAX_STEPS = 18
 
 
 class Crossings(NamedTuple):
-    """The curve, row and place of each crossing; and each curve's least and greatest values."""
+    """The curve, row and place of each crossing; and each curve's least and greatest values.
+
+    ``brushes`` are the rows and places at which a curve turns sharply, close to zero.
+    """
 
     curve: Rows
     row: Rows
     place: Floats
     least: Floats
     greatest: Floats
+    brushes: tuple[Rows, Floats]
 
 
 def crossings(curves: OnRows, grid: Floats, look_again: bool = True) -> Crossings:
@@ -39,14 +44,16 @@ def crossings(curves: OnRows, grid: Floats, look_again: bool = True) -> Crossing
     # A curve that turns between two points of the grid may have crossed and come back.
     turn = turns(scan)
     curve, row, i = _where(turn != 0)
+    brushes = row[:0], np.empty(0)
     if len(i):
         before, after = grid[row, i], grid[row, i + 2]
         place, value = _turning_points(curves, curve, row, before, after, turn[curve, row, i])
         seen = scan[curve[:, None], row[:, None], i[:, None] + np.arange(3)]
         near = np.abs(value) < 2 * np.abs(seen - value[:, None]).max(axis=1)
+        brushes = row[near], place[near]
         if look_again and near.any():  # It may have turned more than once, as across a thin ring.
-            closer = _refined(grid, row[near], place[near], (after - before)[near])
-            return crossings(curves, closer, look_again=False)
+            closer = _refined(grid, *brushes, (after - before)[near])
+            return crossings(curves, closer, look_again=False)._replace(brushes=brushes)
         np.fmin.at(least, (curve, row), value)
         np.fmax.at(greatest, (curve, row), value)
         unseen = ((seen > 0) != (value[:, None] > 0)).all(axis=1)
@@ -54,7 +61,8 @@ def crossings(curves: OnRows, grid: Floats, look_again: bool = True) -> Crossing
             brackets.append(tuple(part[unseen] for part in (curve, row, *ends)))
 
     curve, row, before, after = map(np.concatenate, zip(*brackets, strict=True))
-    return Crossings(curve, row, _roots(curves, curve, row, before, after), least, greatest)
+    place = _roots(curves, curve, row, before, after)
+    return Crossings(curve, row, place, least, greatest, brushes)
 
 
 def turns(scan: Floats) -> Floats:
@@ -79,7 +87,8 @@ def shadows(curves: OnRows, grid: Floats, crests: tuple[Rows, Floats] | None) ->
         row, place = np.append(row, crests[0]), np.append(place, crests[1])
     least, greatest = np.full((2, count + 1, len(grid), count), np.nan)
     if len(row):
-        others = curves(row[:, None], place[:, None])[..., 0].T
+        before, others, after = curves(row[:, None], place[:, None] * _BLUR).T
+        others = np.where(before * after <= 0, 0, others)  # where curves coincide, it is noise
         np.fmin.at(least, (curve, row), others)
         np.fmax.at(greatest, (curve, row), others)
     own = np.arange(count)
@@ -129,9 +138,10 @@ def _roots(curves: OnRows, curve: Rows, row: Rows, before: Floats, after: Floats
     """Narrow each bracket, trying points both spread over it and close to the secant's root."""
     ends, going = np.column_stack([before, after]), np.arange(len(row))
     values = _values(curves, curve, row, ends) if len(row) else ends
+    near_zero = 2e-15 * (after - before) * (before * after <= 0)  # where no digit need settle
     for _ in range(_MAX_STEPS):
         (a, b), (at_a, at_b) = ends[going].T, values[going].T
-        wide = b - a > np.maximum(1e-15 * np.abs(a), 2e-15 * (after - before)[going])
+        wide = b - a > np.maximum(1e-15 * np.abs(a), near_zero[going])
         if not wide.any():
             break
         going, a, b = going[wide], a[wide, None], b[wide, None]

@@ -9,9 +9,9 @@ from typing import Any, cast
 import numpy as np
 
 from condexp._arguments import Floats
-from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Quantity
+from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Integrals, Quantity
 from condexp._numerics.integration.outline import Outline
-from condexp._numerics.integration.plane import Plane
+from condexp._numerics.integration.plane import ONE, Plane
 from condexp._numerics.integration.region import WHOLE_LINE, Region
 from condexp._numerics.integration.short_cut import ShortCut
 from condexp._numerics.integration.symbols import Curve
@@ -28,6 +28,11 @@ class Staged(Plane):
     def log_marginal(self, x: Floats) -> Floats:
         return self.log_first(x)
 
+    def integrate_dy(self, x: Floats, g: Quantity = ONE, may_be_zero: bool = False) -> Integrals:
+        if may_be_zero:  # only the law of X is wanted
+            return Integrals.at_points(self.log_first(x), 1)
+        return super().integrate_dy(x, g)
+
     @cached_property
     def short_cut(self) -> ShortCut:
         continuous = all(each is None for each in self.values)
@@ -40,6 +45,10 @@ class Restricted(Plane):
 
     source: Plane
     event: Region
+
+    def has_room(self, x: Floats) -> bool:
+        lower, upper = np.transpose([self.region.y_limits(x), self.event.y_limits(x)])
+        return bool(lower.max() < upper.min()) and self.source.has_room(x)
 
     def _guide(self, g: Quantity) -> Outline:
         return self.outline
@@ -71,8 +80,8 @@ class Swapped(Plane):
 
 def integrate_over(f: Plane, event: Region) -> float:
     """Integrate f over a region."""
-    if isinstance(f, Swapped) and not any(map(callable, event.y)):
-        return integrate_over(f.source, Region(cast(Any, event.y), event.x))
+    if isinstance(f, Swapped) and (box := _swapped_box(event)):
+        return integrate_over(f.source, box)
     found = f.short_cut.within(event).integral(None, f.log_total)
     if math.isnan(found):
         formula = Formula(event.curves(), is_event=True)
@@ -82,6 +91,29 @@ def integrate_over(f: Plane, event: Region) -> float:
 
 def within(f: Plane, event: Region) -> Plane:
     """Return f times the indicator of an event, with its new total."""
+    if isinstance(f, Swapped) and (box := _swapped_box(event)):
+        inner = _restricted(f.source, box)
+        found: Plane = replace(
+            _exchanged(inner),
+            scan_step=f.scan_step,
+            total_is_settled=inner.total_is_settled,
+            typical_log_marginal=f.typical_log_marginal,
+        )
+    else:
+        found = _restricted(f, event)
+    if not found.total_is_settled:
+        raise ValueError(
+            f"The event {event} has probability zero, or one too small to be found, so there is no "
+            "law given it. To condition on one value of X, use conditional_mean or conditional_pdf."
+        )
+    return found
+
+
+def _swapped_box(event: Region) -> Region | None:
+    return None if any(map(callable, event.y)) else Region(cast(Any, event.y), event.x)
+
+
+def _restricted(f: Plane, event: Region) -> Plane:
     found = Restricted(
         lambda x, y: np.where(event.holds(x, y), f.log_f(x, y), -np.inf),
         f.region,
@@ -96,12 +128,7 @@ def within(f: Plane, event: Region) -> Plane:
     )
     if (probability := found.short_cut.integral(None, f.log_total)) > 0:
         return replace(found, log_total=f.log_total + math.log(probability))
-    if not (found := found.measured()).total_is_settled:
-        raise ValueError(
-            f"The event {event} has probability zero, or one too small to be found, so there is no "
-            "law given it. To condition on one value of X, use conditional_mean or conditional_pdf."
-        )
-    return found
+    return found.measured()
 
 
 def swapped(f: Plane) -> Plane:

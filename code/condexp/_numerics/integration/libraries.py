@@ -1,4 +1,4 @@
-"""Stand-ins that also take symbols, for some built-ins, ``math``, numpy and ``scipy.stats``."""
+"""Stand-ins that take symbols, for some built-ins, ``math``, numpy, scipy and joint laws."""
 
 import math
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from condexp._numerics.integration.refusals import Patched
 from condexp._numerics.integration.symbols import Symbol
 
 
@@ -38,6 +39,7 @@ _MATH |= {
 }
 _MODULES = ("math", "numpy", "scipy", "scipy.stats")
 _OF_A_VALUE = ("pdf", "logpdf", "cdf", "logcdf", "sf", "logsf")
+_OF_X = ("conditional_mean", "conditional_variance")
 
 
 class _Cast:
@@ -115,6 +117,8 @@ def readable(value: Any, depth: int = 4) -> Any:
         return _Law(value, (), {})
     if kinds & {"multivariate_normal_gen", "multivariate_normal_frozen"}:
         return _Normal(value)
+    if "JointLaw" in kinds:
+        return _Joint(value)
     return _NUMPY.get(id(value), value)
 
 
@@ -188,6 +192,23 @@ class _Normal:
 
     def pdf(self, x: Any, *arguments: Any, **options: Any) -> Any:
         return np.exp(self.logpdf(x, *arguments, **options))
+
+
+class _Joint:
+    """A joint law, whose conditional mean and variance are functions of x like any other."""
+
+    def __init__(self, law: Any) -> None:
+        self._law = law
+
+    def __getattr__(self, name: str) -> Any:
+        def method(*arguments: Any, **options: Any) -> Any:
+            call = partial(getattr(self._law, name), **options)
+            if not (name in _OF_X and arguments and isinstance(x := arguments[0], Symbol)):
+                return readable(call(*arguments), depth=0)
+            x.run.stairs = x.run.conditions = True  # it may jump wherever the density does
+            return x.note(Patched(lambda x: call(x, *arguments[1:]), np.nan), x)
+
+        return method
 
 
 def _call(name: str, family: Any, keywords: tuple[str, ...], *values: Any) -> Any:

@@ -41,12 +41,14 @@ class Edges(NamedTuple):
 
     They are searched no further from 0 than ``reach``, and at ``close_points`` across the mass:
     that of ``log_prior`` if there is one, since the integrand's own may be in scattered peaks.
+    Along x they are searched at ``landmarks`` too, and one that only brushes zero counts.
     """
 
     curves: OnRows
     close_points: int = 0
     reach: float = np.inf
     log_prior: Callable[[Floats], Floats] | None = None
+    landmarks: Floats | None = None
 
 
 def integrate(
@@ -132,6 +134,8 @@ def _cuts(
         here = on_rows(edges.curves, rows)
         grid = axis.grid(min(4 * integrand.scan_step, 1 / 4))
         grid = grid[:, (np.abs(grid) <= edges.reach).any(axis=0)]
+        if edges.landmarks is not None:
+            grid = np.union1d(grid, edges.landmarks)[None]
         if edges.close_points:
             grid = np.sort(np.hstack([grid, _bulk(integrand.on(rows), axis, edges.close_points)]))
         marks = crossings(here, grid)
@@ -141,6 +145,8 @@ def _cuts(
         wavy = counts.max(axis=1) > _FEW_CROSSINGS
         calm = ~wavy[marks.curve]
         found.append((rows[marks.row[calm]], marks.place[calm]))
+        if edges.landmarks is not None:
+            found.append((rows[marks.brushes[0]], marks.brushes[1]))
         if wavy.any():
             marks, ends = _follow(here, wavy, integrand.on(rows), axis)
             found += [(rows[marks.row], marks.place), (rows.repeat(2), ends.ravel())]

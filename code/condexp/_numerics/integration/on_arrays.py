@@ -8,6 +8,7 @@ import numpy as np
 
 from condexp import _arguments as check
 from condexp._arguments import Floats
+from condexp._numerics.integration.refusals import ConditioningError
 from condexp._numerics.integration.tracing import Formula
 
 _SPOT_CHECKS = 12
@@ -64,6 +65,8 @@ class OnArrays:
             result = answer.astype(float, casting="same_kind", copy=False)
             if result.shape != columns[0].shape:
                 result = np.broadcast_to(result, columns[0].shape)
+        except ConditioningError:  # which it would only say again, a point at a time
+            raise
         except (TypeError, ValueError, IndexError):
             return None
         if answer.ndim == 0 and not self._read:  # It has mixed its points together.

@@ -15,6 +15,9 @@ from condexp._numerics.integration.smooth import Frame
 from condexp._numerics.integration.sums import joined
 from condexp._numerics.integration.symbols import Curve
 
+#: Gives the row and place of each peak, in the slices at some values of x.
+Crests = Callable[[Floats], tuple[Rows, Floats]]
+
 
 class Scan(NamedTuple):
     """A law, and the spacing of the points at which its slices are looked at."""
@@ -32,9 +35,10 @@ class Scan(NamedTuple):
 
         scanned = log_f if self.values[1] is None else joined(log_f)
         lower, upper = self.region.y_limits(x)
-        return summits(scanned, lower, upper, self.step)
+        row, y, width = summits(scanned, lower, upper, self.step)
+        return row, y, width if self.values[1] is None else np.maximum(width, 3)
 
-    def shadows(self, curves: tuple[Curve, ...], ridge: "Scan | None") -> OnRows:
+    def shadows(self, curves: tuple[Curve, ...], crests: Crests | None) -> OnRows:
         """Return curves along x that are zero where a slice's integral may change suddenly."""
 
         def along_x(row: Rows, x: Floats) -> Floats:
@@ -42,23 +46,25 @@ class Scan(NamedTuple):
             found = np.full((2 * len(curves) * (len(curves) + 1), len(flat)), np.nan)
             for rows, axis in axes(*self.region.y_limits(flat)):
                 along_y = on_values(along(curves, flat[rows]), self.values[1])
-                crests = ridge.summits(flat[rows])[:2] if ridge else None
-                found[:, rows] = shadows(along_y, axis.grid(4 * self.step), crests)
+                grid = axis.grid(4 * self.step)
+                found[:, rows] = shadows(along_y, grid, crests(flat[rows]) if crests else None)
             return found[:, position]
 
         return along_x
 
 
 class Outline(NamedTuple):
-    """Where the mass lies; whether in a single hill; and the scan of a thin, slanting ridge.
+    """Where the mass lies; whether in a single hill; and its ``crests``, if it is thin.
 
     There is no mass further than ``reach`` from x = 0, where round-off would make false crossings.
+    The ``landmarks`` are values of x across each peak of X, which a scan may step over.
     """
 
     frames: list[Frame]
     one_hill: bool = False
-    ridge: Scan | None = None
+    crests: Crests | None = None
     reach: float = np.inf
+    landmarks: Floats = np.empty(0)
 
 
 def outer_step(step: float) -> float:
@@ -68,29 +74,47 @@ def outer_step(step: float) -> float:
 
 @np.errstate(all="ignore")
 def outline(scan: Scan, log_marginal: Callable[[Floats], Floats], log_total: float) -> Outline:
-    (of_x, of_y), (lower, upper) = scan.values, np.array(scan.region.x)[:, None]
+    of_x, (lower, upper) = scan.values[0], np.array(scan.region.x)[:, None]
 
     def along_x(row: Rows, x: Floats) -> Floats:
         return log_marginal(x)
 
     scanned = along_x if of_x is None else joined(along_x)
     _, x, x_width = summits(scanned, lower, upper, outer_step(scan.step))
-    probes = (x[-2:, None] + x_width[-2:, None] * np.linspace(-1, 1, 13)).ravel()
-    probes = probes[(lower < probes) & (probes < upper)]
-    row, y, width = scan.summits(np.round(probes) if of_x is int else probes)
+
+    def inside(probes: Floats) -> Floats:
+        probes = probes[(lower < probes) & (probes < upper)]
+        return np.round(probes) if of_x is int else probes
+
+    near = inside(x[-2:, None] + x_width[-2:, None] * np.linspace(-1, 1, 13))
+    row, y, width = scan.summits(near)
     if not len(y):
         return Outline([])
-    width = width if of_y is None else np.maximum(width, 3)
     middle = np.median(y)
     y_width = max(np.median(width), 2 * np.median(np.abs(y - middle)))
     reach = 1e8 * (np.abs(x) + x_width).max()
     beyond = scanned(np.zeros((1, 1), np.intp), np.array([[-reach, reach]]))
+    landmarks = inside(x[:, None] + x_width[:, None] * np.linspace(-4, 4, 14))
     return Outline(
         frames=[(x[-1], x_width[-1]), (middle, y_width)],
         one_hill=len(x) == 1 and len(set(row)) == len(row),
-        ridge=scan if np.ptp(y) > 6 * width.min() else None,
+        crests=_crests(scan, y, width.min(), np.append(near, landmarks)),
         reach=np.inf if (beyond > log_total - 1000).any() else reach,
+        landmarks=landmarks,
     )
+
+
+def _crests(scan: Scan, y: Floats, width: float, probes: Floats) -> Crests | None:
+    """An edge can cross mass that is thin, beside the room that y has, between two nodes of x.
+
+    ``y`` and ``width`` are of the heaviest slices' peaks, and the ``probes`` reach into the tails.
+    """
+    level, (_, far_y, far_width) = np.median(y), scan.summits(probes)
+    if np.ptp(y) > 6 * width or (np.abs(far_y - level) > 6 * far_width).any():
+        return lambda x: scan.summits(x)[:2]
+    if not (np.diff(scan.region.y_limits(probes), axis=0) > 10 * width).any():
+        return None
+    return lambda x: (np.arange(len(x)), np.full(len(x), level))
 
 
 def along(curves: tuple[Curve, ...], x: Floats) -> OnRows:

@@ -26,6 +26,8 @@ class Axis(NamedTuple):
 
     lower: Floats
     upper: Floats
+    first: Floats  # No node comes nearer to an end, since an edge is known only to a few roundings.
+    last: Floats
 
     @property
     def unbounded(self) -> bool:
@@ -49,7 +51,7 @@ class Axis(NamedTuple):
             share = expit(-np.abs(u))
             y = np.where(u < 0, lower, upper) - (upper - lower) * np.where(u < 0, -share, share)
             log_slope = np.log(upper - lower) + np.log(share * (1 - share))
-        return np.clip(y, np.nextafter(lower, upper), np.nextafter(upper, lower)), log_slope
+        return np.clip(y, self.first[row], self.last[row]), log_slope
 
     def grid(self, step: float) -> Floats:
         """Return the points of a scan, in a row for each interval."""
@@ -59,12 +61,15 @@ class Axis(NamedTuple):
 
 def axes(lower: Floats, upper: Floats) -> Iterator[tuple[Rows, Axis]]:
     """Group intervals by their kind of axis, in blocks small enough to stay in the cache."""
+    ends = np.array([lower, upper])
+    margin = np.fmin(4 * np.spacing(np.abs(ends)), np.fmin((upper - lower) / 2, 1e300))
+    limits = np.vstack([ends, ends + margin * [[1], [-1]]])
     kinds = np.where(lower < upper, np.isinf(lower) + 2 * np.isinf(upper), -1)
     for kind in np.unique(kinds[kinds >= 0]):
         alike = np.flatnonzero(kinds == kind)
         for start in range(0, len(alike), _ROWS_A_BLOCK):
             rows = alike[start : start + _ROWS_A_BLOCK]
-            yield rows, Axis(lower[rows], upper[rows])
+            yield rows, Axis(*limits[:, rows])
 
 
 class Peaks(NamedTuple):

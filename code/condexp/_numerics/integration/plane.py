@@ -9,9 +9,16 @@ import numpy as np
 
 from condexp._arguments import Floats
 from condexp._numerics.integration import causes
-from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Integrals, Integrand, Quantity
+from condexp._numerics.integration.integrals import (
+    ACCEPTED_DOUBT,
+    SIZE,
+    Integrals,
+    Integrand,
+    Quantity,
+)
 from condexp._numerics.integration.line import Edges, Values, integrate
 from condexp._numerics.integration.outline import Outline, Scan, along, outer_step, outline
+from condexp._numerics.integration.refusals import ConditioningError
 from condexp._numerics.integration.region import Region
 from condexp._numerics.integration.short_cut import ShortCut
 from condexp._numerics.integration.tracing import Formula
@@ -20,7 +27,7 @@ from condexp._numerics.integration.unread import with_care
 # Spacings of the scan for peaks, on a logarithmic scale. The second is for mass that is hiding.
 _SCAN_STEP, _FINE_SCAN_STEP = 1 / 16, 1 / 256
 _FAINT = 7.0  # how far the logarithm of a faint slice's mass is below the typical one
-_ONE = Quantity(lambda x, y: 1.0)
+ONE = Quantity(lambda x, y: 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,23 +58,28 @@ class Plane:
         return log_pdf
 
     @np.errstate(all="ignore")
-    def integrate_dy(self, x: Floats, g: Quantity = _ONE, may_be_zero: bool = False) -> Integrals:
+    def integrate_dy(self, x: Floats, g: Quantity = ONE, may_be_zero: bool = False) -> Integrals:
         """Integrate f and g f over y, at each x of an array."""
         x, position = np.unique(x, return_inverse=True)
         found = with_care(lambda g: self._searched(x, g), g, self.values[1:])
-        settled = found.mass_is_settled() & (g is _ONE or found.mean_is_settled())
+        settled = found.mass_is_settled() & (g is ONE or found.mean_is_settled())
         excused = may_be_zero & (found.log_mass < causes.NEAR_UNDERFLOW + 25)
-        for i in np.flatnonzero(~settled & ~excused):
-            underflows = bool(self.leaves_range and np.less(*self.region.y_limits(x[i])))
-            raise ValueError(causes.in_a_slice(found.at(i), g, x[i], underflows))
+        for i in (refused := np.flatnonzero(~settled & ~excused)):
+            underflows = bool(self.leaves_range) and self.has_room(x[i])
+            raise ConditioningError(causes.in_a_slice(found.at(i), g, x[i], underflows), x[refused])
+        found.of_gf[np.abs(found.of_gf) < 1e-11 * found.moments[SIZE]] = 0  # round-off
         return found.at(position).times(-self.log_total)
 
     def integrate_dy_dx(self, g: Quantity) -> float:
         """Integrate g f over the plane."""
         quick = self.short_cut.integral(g.at, self.log_total) if g.formula.is_smooth else np.nan
-        if not np.isnan(quick):
-            return quick
-        found = with_care(self._whole, g, self.values).at(0)
+        return self.mean(self.whole(g), g) if np.isnan(quick) else quick
+
+    def whole(self, g: Quantity) -> Integrals:
+        return with_care(self._over_both, g, self.values).at(0)
+
+    def mean(self, found: Integrals, g: Quantity) -> float:
+        """Return the mean of g from its integral over the plane, if that can be trusted."""
         if not found.mean_is_settled():
             raise ValueError(causes.no_mean(found, g).replace("the event", "The event", 1))
         if not abs(found.log_mass - self.log_total) <= 2 * ACCEPTED_DOUBT:
@@ -77,7 +89,7 @@ class Plane:
     def measured(self, finely: bool = False) -> Self:
         """Return a copy that knows its total, and its typical slice."""
         plane = replace(self, scan_step=_FINE_SCAN_STEP) if finely else self
-        found = plane._whole(_ONE).at(0)
+        found = plane.whole(ONE)
         return replace(
             plane,
             log_total=float(found.log_mass),
@@ -85,8 +97,11 @@ class Plane:
             typical_log_marginal=float(found.of_gf / found.of_f) if found.of_f else -np.inf,
         )
 
+    def has_room(self, x: Floats) -> bool:
+        return bool(np.less(*self.region.y_limits(x)))
+
     def log_marginal(self, x: Floats) -> Floats:
-        return self._inner(x, _ONE).log_mass.reshape(x.shape)
+        return self._inner(x, ONE).log_mass.reshape(x.shape)
 
     def _inner(self, x: Floats, g: Quantity) -> Integrals:
         return self._slices(x.ravel(), g, self.scan_step, alone=False)
@@ -116,15 +131,15 @@ class Plane:
         return integrate(integrand, lower, upper, self._edges_along_y(x, g), self.values[1])
 
     @np.errstate(all="ignore")
-    def _whole(self, g: Quantity) -> Integrals:
+    def _over_both(self, g: Quantity) -> Integrals:
         """Integrate over y and then over x. If g is 1, its place is taken by log f_X(x)."""
         integrand = Integrand(
             lambda row, x: self.log_marginal(x),
-            lambda row, x: self._inner(x, g).as_points(x.shape, of_log_mass=g is _ONE),
+            lambda row, x: self._inner(x, g).as_points(x.shape, of_log_mass=g is ONE),
             lambda row, x: False,
             bool(self.leaves_range),
             outer_step(self.scan_step),
-            tolerance=(1e-9, 1, 1) if g is _ONE else (1e-9, 1e-9, 1e-6),
+            tolerance=(1e-9, 1, 1) if g is ONE else (1e-9, 1e-9, 1e-6),
         )
         lower, upper = np.array(self.region.x)[:, None]
         return integrate(integrand, lower, upper, self._edges_along_x(g), self.values[0])
@@ -140,11 +155,16 @@ class Plane:
             return None
         guide = self._guide(g)
         reach = np.inf if self.formula.bumps else guide.reach
-        return Edges(self._scan().shadows(curves, guide.ridge), g.close_points, reach)
+        return Edges(
+            self._scan().shadows(curves, guide.crests),
+            g.close_points,
+            reach,
+            landmarks=guide.landmarks,
+        )
 
     def _guide(self, g: Quantity) -> Outline:
         """There is no outline until the total has been measured."""
-        return Outline([]) if g is _ONE else self.outline
+        return Outline([]) if g is ONE else self.outline
 
     def _scan(self) -> Scan:
         return Scan(self.log_f, self.region, self.values, self.scan_step)

@@ -80,10 +80,11 @@ def _by_halving(integrand: Integrand, axis: Axis) -> Integrals:
             break
         row = peaks.row[peak]
         moments, misfit, brink = _panels(integrand, axis, peaks, peak, left, right)
-        scale = (found + sum_by_row(moments, row, rows))[[MASS, SIZE, SIZE]]
-        noise = moments[[MASS_DOUBT, VALUE_DOUBT, VALUE_DOUBT]]  # which halving cannot cure
+        so_far = (found + sum_by_row(moments, row, rows))[:, row]
+        # Halving cannot cure noise, and gains nothing beside a row's far greater doubt.
+        noise = np.fmax(moments, so_far / 1000)[[MASS_DOUBT, VALUE_DOUBT, VALUE_DOUBT]]
         crowded = np.bincount(row)[row] >= _MAX_PANELS_A_ROW
-        halve = (misfit > np.maximum(tolerance * scale[:, row], noise)).any(axis=0)
+        halve = (misfit > np.maximum(tolerance * so_far[[MASS, SIZE, SIZE]], noise)).any(axis=0)
         halve &= ~crowded & (halvings < _MAX_HALVINGS)
 
         moments[MASS_DOUBT:] += misfit[MASS], misfit[VALUE], crowded * misfit[VALUE]

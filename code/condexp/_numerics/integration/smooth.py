@@ -90,6 +90,8 @@ def integral(log_f: Curve, g: Curve | None, regions: list[Region], frames: list[
 
     def y_limits(x: Floats) -> tuple[Floats, Floats]:
         ends = at(x)
+        if any(isinstance(end, np.ndarray) and _leaps(end, frames[1]) for end in ends):
+            return x * np.nan, x * np.nan
         return reduce(np.maximum, ends[: len(lowers)]), reduce(np.minimum, ends[len(lowers) :])
 
     def gaps(row: Any, x: Floats) -> Floats:
@@ -136,6 +138,17 @@ def _dips(gap: Floats) -> bool:
     """Tell whether the distance between two sides falls and rises again, perhaps through zero."""
     rises = gap[1:] >= gap[:-1]
     return bool(np.count_nonzero(rises[1:] > rises[:-1]))
+
+
+def _leaps(side: Floats, frame: Frame) -> bool:
+    """Tell whether a side crosses the mass, or turns sharply, between two nodes."""
+    centre, width = frame
+    if side.item(side.argmax()) - side.item(side.argmin()) < 2 * width:
+        return False
+    gap = side.ravel() - centre
+    steep = np.abs(step := np.diff(gap)) > 2 * width
+    crosses, turns = gap[1:] * gap[:-1] <= 0, step[1:] * step[:-1] <= 0
+    return bool((steep & crosses).any() or (turns & (steep[1:] | steep[:-1])).any())
 
 
 def _patch(

@@ -42,7 +42,7 @@ class Run:
 
     def __init__(self, every_bump: bool) -> None:
         self.every_bump, self.complete = every_bump, True
-        self.stairs = self.numbers_only = False
+        self.stairs = self.numbers_only = self.equates = self.conditions = False
         self.choices: list[bool] = []
         self.path: list[tuple[Symbol, bool]] = []
         self.curves: dict[Any, Curve] = {}
@@ -95,6 +95,7 @@ class Symbol(NDArrayOperatorsMixin):
             for i, switch in enumerate(_SWITCHES.get(operation, [])):
                 self.run.curves[result.key, i] = self.apply(switch, *arguments, **options).at
         self.run.stairs |= operation in _STAIRS
+        self.run.equates |= operation in (np.equal, np.not_equal)
         result.bumps = {key: bump for symbol in symbols for key, bump in symbol.bumps.items()}
         if operation in _RISES:
             result.rises(self.apply(_RISES[operation], *arguments))

@@ -24,7 +24,8 @@ class Formula(NamedTuple):
     It may jump or bend where ``curves`` are zero, and rise from nothing where ``bumps`` are. It is
     not ``complete`` if compiled code could have hidden others. ``on_arrays`` computes the same.
     It is for ``numbers_only`` if arrays could change its meaning: numpy takes a sum of comparisons
-    for "or", and ``np.max([x, y])`` for the largest at any point.
+    for "or", and ``np.max([x, y])`` for the largest at any point. It ``equates`` if it uses ``==``,
+    and ``conditions`` if it calls for a conditional mean or variance.
     """
 
     curves: tuple[Curve, ...] = ()
@@ -34,6 +35,8 @@ class Formula(NamedTuple):
     numbers_only: bool = False
     is_event: bool = False
     on_arrays: Curve | None = None
+    equates: bool = False
+    conditions: bool = False
 
     @property
     def edges(self) -> tuple[Curve, ...]:
@@ -85,4 +88,6 @@ def trace(function: Callable[..., Any], every_bump: bool = False, arity: int = 2
         run.numbers_only,
         complete and is_event,
         on_arrays if complete else None,
+        run.equates,
+        run.conditions,
     )
