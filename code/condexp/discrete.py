@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from itertools import product
 from typing import Any, Self, cast
 
 import numpy as np
@@ -168,12 +169,8 @@ class JointTable(ShownAsTable):
         15/4
         """
         check.function(of, "of", "lambda x, y: x * y")
-        return sum(
-            p * check.exact(of(x, y), "of")
-            for x, row in self._rows.items()
-            for y, p in zip(self._y, row, strict=True)
-            if p
-        )
+        pairs = zip(product(self._x, self._y), self._probabilities.ravel().tolist(), strict=True)
+        return sum(p * check.exact(of(x, y), "of") for (x, y), p in pairs if p)
 
     def probability(self, event: Function) -> Any:
         r"""Return :math:`P(A) = \sum_{(x, y) \in A} p(x, y)`, where A is ``event(x, y)``.

@@ -300,17 +300,16 @@ class LeastSquaresFit(AffinePredictor):
         if not check.flag(robust, "robust"):
             return ordinary
         direction = zw / divisor(length)
-        ratio = [((direction @ middle) * direction).sum(axis=1) for middle in self._sandwich()]
-        return ordinary * np.sqrt(np.maximum(np.transpose(ratio), 0))
+        ratio = np.vecdot(direction @ self._sandwich(), direction)
+        return ordinary * np.sqrt(np.maximum(ratio.T, 0))
 
     def _sandwich(self) -> Floats:
         """Return the sum in HC3's formula for each response, with Z W for Z and in units of s."""
         s, k = np.where(self._sd() > 0, self._sd(), np.inf), self._design.k
         middle = np.zeros((len(s), k, k))
         for z, e, h in self._design.diagnostics():
-            for j in range(len(s)):
-                term = z * (e[:, j] / s[j] / (1 - h))[:, None]
-                middle[j] += term.T @ term
+            terms = z * ((e / s).T / (1 - h))[:, :, None]
+            middle += terms.mT @ terms
         return middle
 
     def _t(self, level: float) -> float:

@@ -98,13 +98,10 @@ def _cell_by_cell(value: Any, argument: str) -> Floats:
 
 
 def all_finite(array: NDArray[Any]) -> bool:
-    """Test every value. A sum of them settles it with no second array, unless that overflows."""
-    if array.size > 5000 and array.dtype.kind == "f":
-        with np.errstate(all="ignore"):
-            flat = array.ravel(order="K") if array.flags.forc and array.dtype == float else None
-            if np.isfinite(array.sum() if flat is None else flat @ flat):
-                return True
-    return array.dtype.kind != "f" or bool(np.isfinite(array).all())
+    """Test every value. Their length settles it with no second array, unless that overflows."""
+    whole = array.size > 5000 and array.flags.forc and array.dtype == float
+    quickly = whole and np.isfinite(np.vdot(flat := array.ravel(order="K"), flat))
+    return bool(quickly or array.dtype.kind != "f" or np.isfinite(array).all())
 
 
 def representable(result: NDArray[Any], what: str) -> None:

@@ -46,15 +46,12 @@ def positions(value: Any, argument: str, known: Mapping[Hashable, int]) -> list[
     one_tuple = isinstance(value, tuple) and is_one_name(value, known)
     wanted = names([value] if one_tuple else value, argument)
     if _has_booleans(wanted) and not _has_booleans(known):  # True would be taken for the name 1
-        raise ValueError(
-            f"{argument} holds True or False, but variables are chosen by name, not by a mask; "
-            f"choose from {listing(known, 20)}"
-        )
-    if unknown := [name for name in wanted if name not in known]:
-        raise ValueError(
-            f"{argument} has the unknown name {listing(unknown)}; choose from {listing(known, 20)}"
-        )
-    return [known[name] for name in wanted]
+        fault = "holds True or False, but variables are chosen by name, not by a mask"
+    elif unknown := [name for name in wanted if name not in known]:
+        fault = f"has the unknown name {listing(unknown)}"
+    else:
+        return [known[name] for name in wanted]
+    raise ValueError(f"{argument} {fault}; choose from {listing(known, 20)}")
 
 
 def in_order(labels: Any, wanted: Names, argument: str) -> list[int]:

@@ -85,11 +85,9 @@ def _measurements(value: Any, argument: str) -> NDArray[Any]:
         return array
     cells = np.asarray(value.astype(object) if is_series(value) else value, dtype=object)
     for column, given in zip(np.atleast_2d(array.T), np.atleast_2d(cells.T), strict=True):
-        present = np.isfinite(column)
-        size = np.abs(column[present].astype(float))
-        if not _beyond_exact_integers(size) or size.min() < size.max() / 2:
-            continue
-        for cell in given[present]:
+        size = np.abs(column[present := np.isfinite(column)].astype(float))
+        alike = _beyond_exact_integers(size) and size.min() >= size.max() / 2
+        for cell in given[present] if alike else ():
             if isinstance(cell, int | np.integer) and int(cell) != float(cell):
                 raise ValueError(
                     f"{argument} has integers too long for float64, such as {cell}, and rounding "

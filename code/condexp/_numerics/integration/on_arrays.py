@@ -71,11 +71,9 @@ class OnArrays:
             return None
         if answer.ndim == 0 and not self._read:  # It has mixed its points together.
             return None
-        if not self._checked:
-            self._checked = size > _SPOT_CHECKS
-            if not self._agrees(np.broadcast_arrays(*arguments), result[:size]):
-                return None
-        return result[:size]
+        agrees = self._checked or self._agrees(np.broadcast_arrays(*arguments), result[:size])
+        self._checked |= size > _SPOT_CHECKS
+        return result[:size] if agrees else None
 
     def _agrees(self, arrays: Sequence[Floats], result: Floats) -> bool:
         """Catch a function that mixes its points together, as ``np.max([x, y])`` does."""
