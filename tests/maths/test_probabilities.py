@@ -75,6 +75,11 @@ def test_an_event_may_share_an_edge_with_the_support():
     assert tent.given(y=(0, lambda x: x + 1)).swap().marginal_x(0.25) == approx(1.5)
 
 
+def test_a_crest_may_lie_on_an_edge_of_the_density():
+    diamond = JointDensity(lambda x, y: 0.5 * (abs(x) + abs(y) < 1))
+    assert diamond.expect(lambda x, y: x * x) == approx(1 / 6, rel=1e-8)
+
+
 # The integral of exp(-x) - exp(-x^2) from 1 to 2.
 CUSP = np.exp(-1) - np.exp(-2) - np.sqrt(np.pi) / 2 * (special.erf(2) - special.erf(1))
 WIDE_AND_THIN, SPIKE = 0.5 + between(1.3, 1.301), [1, 0, 0, 0, 1, 0]

@@ -175,3 +175,43 @@ def test_a_posterior_given_a_box():
     weights = first.pmf(n) * stats.poisson.pmf(3, n)
     assert law.conditional_mean(3) == approx(n @ weights / weights.sum(), rel=1e-8)
     assert law.marginal_x(3) == approx(weights.sum() / first.sf(1), rel=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("x_law", "y_law", "start", "width"),
+    [
+        (stats.norm(), stats.binom(4, 0.5), 2, 0.01),
+        (stats.expon(), stats.randint(1, 7), 4.68, 0.011),
+        (stats.norm(), stats.geom(0.1), 5.3, 0.02),
+        (stats.norm(0, 20), stats.poisson(400), 406.5, 0.2),
+    ],
+)
+def test_a_thin_strip_has_a_window_for_each_value_of_y(x_law, y_law, start, width):
+    y = np.arange(1000)
+    terms = y_law.pmf(y) * (x_law.cdf(start + width - y) - x_law.cdf(start - y))
+    law, sides = (
+        TwoStage(x_law, lambda x: y_law),
+        (lambda x: start - x, lambda x: start + width - x),
+    )
+    assert law.expect(lambda x, y: start < x + y < start + width) == approx(terms.sum(), rel=1e-8)
+    assert law.probability(y=sides) == approx(terms.sum(), rel=1e-8)
+    assert law.given(y=sides).expect(lambda x, y: y) == approx(y @ terms / terms.sum(), rel=1e-8)
+
+
+def test_a_count_just_above_its_rate():
+    """Y is negative binomial, and X given Y = y is Gamma(3 + y) with rate 2."""
+    y = np.arange(200)
+    posterior = stats.gamma(3 + y, scale=0.5)
+    exact = stats.nbinom.pmf(y, 3, 0.5) @ (posterior.cdf(y - 0.5) - posterior.cdf(y - 0.55))
+    law = TwoStage(stats.gamma(3), stats.poisson)
+    assert law.expect(lambda x, y: 0.5 < y - x < 0.55) == approx(exact, rel=1e-8)
+    with pytest.raises(ValueError, match="no mean"):
+        law.expect(lambda x, y: np.exp(y) * (y > x))
+    with pytest.raises(ValueError, match="too far out in a tail"):
+        law.expect(lambda x, y: y > x + 300)
+
+
+def test_a_slanting_edge_across_too_many_counts_is_refused():
+    law = TwoStage(stats.norm(0, 1000), lambda x: stats.poisson(1e6))
+    with pytest.raises(ValueError, match="jumps too often"):
+        law.expect(lambda x, y: x + y > 1e6)

@@ -88,7 +88,8 @@ def shadows(curves: OnRows, grid: Floats, crests: tuple[Rows, Floats] | None) ->
     least, greatest = np.full((2, count + 1, len(grid), count), np.nan)
     if len(row):
         before, others, after = curves(row[:, None], place[:, None] * _BLUR).T
-        others = np.where(before * after <= 0, 0, others)  # where curves coincide, it is noise
+        # Where two curves coincide, the value of one on the other is only noise.
+        others = np.where((before * after <= 0) & (curve < count)[:, None], 0, others)
         np.fmin.at(least, (curve, row), others)
         np.fmax.at(greatest, (curve, row), others)
     own = np.arange(count)

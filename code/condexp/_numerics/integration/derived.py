@@ -9,7 +9,17 @@ from typing import Any, cast
 import numpy as np
 
 from condexp._arguments import Floats
-from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Integrals, Quantity
+from condexp._numerics.integration.integrals import (
+    ACCEPTED_DOUBT,
+    MASS_DOUBT,
+    ROUGHNESS,
+    SIZE,
+    VALUE_DOUBT,
+    Integrals,
+    Quantity,
+    total,
+)
+from condexp._numerics.integration.lattice import likely_values, slants
 from condexp._numerics.integration.outline import Outline
 from condexp._numerics.integration.plane import ONE, Plane
 from condexp._numerics.integration.region import WHOLE_LINE, Region
@@ -18,8 +28,29 @@ from condexp._numerics.integration.symbols import Curve
 from condexp._numerics.integration.tracing import Formula
 
 
+class _Mixed(Plane):
+    """A law whose Y may be discrete."""
+
+    def _over_both(self, g: Quantity) -> Integrals:
+        """A slanting edge cuts x elsewhere for each y, so then the sum over y must come last."""
+        curves = self.formula.curves + g.formula.edges
+        if self.values[0] is not None or self.values[1] is None or not any(map(slants, curves)):
+            return super()._over_both(g)
+        other, g = _exchanged(self), g if g is ONE else _swap_quantity(g)
+        core, rim = (
+            replace(other, values=(each, None))._over_both(g)
+            for each in likely_values(_whole(self))
+        )
+        # What lies beyond the rim is taken to be no more than the rim.
+        rim.moments[MASS_DOUBT] += rim.of_f
+        rim.moments[VALUE_DOUBT] += rim.of_f + rim.moments[SIZE]
+        rim.moments[ROUGHNESS] += rim.of_f * (rim.log_mass > core.log_mass - 20)  # too many values
+        with np.errstate(all="ignore"):
+            return total(1, (np.zeros(1, np.intp), core), (np.zeros(1, np.intp), rim))
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Staged(Plane):
+class Staged(_Mixed):
     """The law of X is known. Swapped, it is the prior, and a slice may peak at the ``crest``."""
 
     log_first: Callable[[Floats], Floats]
@@ -40,7 +71,7 @@ class Staged(Plane):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Restricted(Plane):
+class Restricted(_Mixed):
     """The ``source`` times the indicator of an ``event``."""
 
     source: Plane
@@ -63,15 +94,13 @@ class Restricted(Plane):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Swapped(Plane):
+class Swapped(_Mixed):
     """The ``source`` with x and y exchanged. Integrals over the plane are left to the source."""
 
     source: Plane
 
     def integrate_dy_dx(self, g: Quantity) -> float:
-        return self.source.integrate_dy_dx(
-            g._replace(at=_swap(g.at), formula=_swap_formula(g.formula))
-        )
+        return self.source.integrate_dy_dx(_swap_quantity(g))
 
     @cached_property
     def short_cut(self) -> ShortCut:
@@ -154,10 +183,7 @@ def _exchanged(f: Plane) -> Swapped:
     hull = -np.inf if callable(lower) else lower, np.inf if callable(upper) else upper
     bent = lower if callable(lower) else -np.inf, upper if callable(upper) else np.inf
     curves = f.formula.curves + Region(WHOLE_LINE, bent).curves()
-    whole = f
-    while isinstance(whole, Restricted):
-        whole = whole.source
-    stages = whole if isinstance(whole, Staged) else None
+    stages = whole if isinstance(whole := _whole(f), Staged) else None
     crests = (stages.crest,) if stages else ()
 
     def leaves_range(x: float, y: float) -> bool:
@@ -175,6 +201,14 @@ def _exchanged(f: Plane) -> Swapped:
         log_prior=stages.log_first if stages else None,
         source=f,
     )
+
+
+def _whole(f: Plane) -> Plane:
+    return _whole(f.source) if isinstance(f, Restricted) else f
+
+
+def _swap_quantity(g: Quantity) -> Quantity:
+    return g._replace(at=_swap(g.at), formula=_swap_formula(g.formula))
 
 
 def _swap(function: Curve) -> Curve:

@@ -38,6 +38,11 @@ class Scan(NamedTuple):
         row, y, width = summits(scanned, lower, upper, self.step)
         return row, y, width if self.values[1] is None else np.maximum(width, 3)
 
+    def crests(self, x: Floats) -> tuple[Rows, Floats]:
+        """Return a point beside each peak. The peak itself may lie on an edge of the density."""
+        row, y, width = self.summits(x)
+        return row, y + width / 3
+
     def shadows(self, curves: tuple[Curve, ...], crests: Crests | None) -> OnRows:
         """Return curves along x that are zero where a slice's integral may change suddenly."""
 
@@ -111,7 +116,7 @@ def _crests(scan: Scan, y: Floats, width: float, probes: Floats) -> Crests | Non
     """
     level, (_, far_y, far_width) = np.median(y), scan.summits(probes)
     if np.ptp(y) > 6 * width or (np.abs(far_y - level) > 6 * far_width).any():
-        return lambda x: scan.summits(x)[:2]
+        return scan.crests
     if not (np.diff(scan.region.y_limits(probes), axis=0) > 10 * width).any():
         return None
     return lambda x: (np.arange(len(x)), np.full(len(x), level))
