@@ -215,3 +215,9 @@ def test_a_slanting_edge_across_too_many_counts_is_refused():
     law = TwoStage(stats.norm(0, 1000), lambda x: stats.poisson(1e6))
     with pytest.raises(ValueError, match="jumps too often"):
         law.expect(lambda x, y: x + y > 1e6)
+
+
+def test_a_table_of_prizes_is_looked_up_only_at_values_of_y():
+    prizes, law = [0, 5, 20], TwoStage(stats.uniform(), lambda p: stats.binom(2, p))
+    # The integrals of 2p(1 - p) and of p^2, from 1/2 to 1.
+    assert law.expect(lambda p, y: prizes[y] * (p > 0.5)) == approx(5 / 6 + 20 * 7 / 24, rel=1e-8)

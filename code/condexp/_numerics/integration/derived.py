@@ -9,17 +9,8 @@ from typing import Any, cast
 import numpy as np
 
 from condexp._arguments import Floats
-from condexp._numerics.integration.integrals import (
-    ACCEPTED_DOUBT,
-    MASS_DOUBT,
-    ROUGHNESS,
-    SIZE,
-    VALUE_DOUBT,
-    Integrals,
-    Quantity,
-    total,
-)
-from condexp._numerics.integration.lattice import likely_values, slants
+from condexp._numerics.integration import lattice
+from condexp._numerics.integration.integrals import ACCEPTED_DOUBT, Integrals, Quantity
 from condexp._numerics.integration.outline import Outline
 from condexp._numerics.integration.plane import ONE, Plane
 from condexp._numerics.integration.region import WHOLE_LINE, Region
@@ -33,20 +24,12 @@ class _Mixed(Plane):
 
     def _over_both(self, g: Quantity) -> Integrals:
         """A slanting edge cuts x elsewhere for each y, so then the sum over y must come last."""
-        curves = self.formula.curves + g.formula.edges
-        if self.values[0] is not None or self.values[1] is None or not any(map(slants, curves)):
+        if not lattice.is_cut_aslant(self, g):
             return super()._over_both(g)
         other, g = _exchanged(self), g if g is ONE else _swap_quantity(g)
-        core, rim = (
-            replace(other, values=(each, None))._over_both(g)
-            for each in likely_values(_whole(self))
+        return lattice.add_up(
+            _whole(self), lambda y: replace(other, values=(y, None))._over_both(g)
         )
-        # What lies beyond the rim is taken to be no more than the rim.
-        rim.moments[MASS_DOUBT] += rim.of_f
-        rim.moments[VALUE_DOUBT] += rim.of_f + rim.moments[SIZE]
-        rim.moments[ROUGHNESS] += rim.of_f * (rim.log_mass > core.log_mass - 20)  # too many values
-        with np.errstate(all="ignore"):
-            return total(1, (np.zeros(1, np.intp), core), (np.zeros(1, np.intp), rim))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
