@@ -27,9 +27,12 @@ def ring(inner, outer, x, y):
 def test_seeded_windows_strips_wedges_and_discs():
     """`python -m benchmarks._events` runs thousands.
 
-    In 567 round-off splits a corner in two, and in 923 an edge runs almost along a thin ridge.
+    In 567 round-off splits a corner in two, and in the others an edge runs along a thin ridge.
     """
-    for case in [*map(events.case, [*range(18), 567, 923]), *map(events.quick_case, range(180))]:
+    for case in [
+        *map(events.case, [*range(18), 567, 923, 966]),
+        *map(events.quick_case, range(180)),
+    ]:
         assert case.ask() == approx(case.exact, rel=1e-7, abs=0), case.name
 
 

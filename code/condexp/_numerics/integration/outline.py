@@ -38,11 +38,6 @@ class Scan(NamedTuple):
         row, y, width = summits(scanned, lower, upper, self.step)
         return row, y, width if self.values[1] is None else np.maximum(width, 3)
 
-    def crests(self, x: Floats) -> tuple[Rows, Floats]:
-        """Return a point beside each peak. The peak itself may lie on an edge of the density."""
-        row, y, width = self.summits(x)
-        return row, y + width / 3
-
     def shadows(self, curves: tuple[Curve, ...], crests: Crests | None) -> OnRows:
         """Return curves along x that are zero where a slice's integral may change suddenly."""
 
@@ -113,13 +108,23 @@ def _crests(scan: Scan, y: Floats, width: float, probes: Floats) -> Crests | Non
     """An edge can cross mass that is thin, beside the room that y has, between two nodes of x.
 
     ``y`` and ``width`` are of the heaviest slices' peaks, and the ``probes`` reach into the tails.
+    A crest is taken a little beside its peak, which may lie on an edge of the density.
     """
-    level, (_, far_y, far_width) = np.median(y), scan.summits(probes)
-    if np.ptp(y) > 6 * width or (np.abs(far_y - level) > 6 * far_width).any():
-        return scan.crests
-    if not (np.diff(scan.region.y_limits(probes), axis=0) > 10 * width).any():
+    room = np.diff(scan.region.y_limits(probes), axis=0)
+    if np.ptp(y) <= 6 * width and not (room > 10 * width).any():
         return None
-    return lambda x: (np.arange(len(x)), np.full(len(x), level))
+    row, peak, widths = scan.summits(probes)
+    if np.ptp(at := probes[row]):  # A straight crest, as normal laws have, needs no more search.
+        slope = np.mean((at - at.mean()) * (peak - peak.mean())) / at.var()
+        if (np.abs(peak - peak.mean() - slope * (at - at.mean())) < 2 * widths).all():
+            start = peak.mean() + width / 6
+            return lambda x: (np.arange(len(x)), start + slope * (x - at.mean()))
+
+    def searched(x: Floats) -> tuple[Rows, Floats]:
+        row, peak, widths = scan.summits(x)
+        return row, peak + np.minimum(widths, width / 2) / 3
+
+    return searched
 
 
 def along(curves: tuple[Curve, ...], x: Floats) -> OnRows:
