@@ -90,8 +90,9 @@ def integral(log_f: Curve, g: Curve | None, regions: list[Region], frames: list[
 
     def y_limits(x: Floats) -> tuple[Floats, Floats]:
         ends = at(x)
-        if any(isinstance(end, np.ndarray) and _leaps(end, frames[1]) for end in ends):
-            return x * np.nan, x * np.nan
+        for end in ends:
+            if isinstance(end, np.ndarray) and _leaps(end, frames[1]):
+                return x * np.nan, x * np.nan
         return reduce(np.maximum, ends[: len(lowers)]), reduce(np.minimum, ends[len(lowers) :])
 
     def gaps(row: Any, x: Floats) -> Floats:
