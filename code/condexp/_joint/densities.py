@@ -32,12 +32,12 @@ def of(function: Any, f: Plane) -> Quantity:
 def _off_lines(g: Curve) -> Curve:
     """Ignore what g does on a line such as x == y, which has no mass but does hold some floats."""
 
-    def median(x: Floats, y: Floats) -> Any:
+    def off_the_line(x: Floats, y: Floats) -> Any:
         step = 1e-13 * (np.abs(x) + np.abs(y))
         below, here, above = g(x, y - step), g(x, y), g(x, y + step)
         return np.where(below == above, below, here)
 
-    return median
+    return off_the_line
 
 
 def density(function: Any, name: str, x: Any, y: Any, is_log: bool = False) -> Plane:

@@ -28,7 +28,7 @@ class _Mixed(Plane):
             return super()._over_both(g)
         other, g = _exchanged(self), g if g is ONE else _swap_quantity(g)
         return lattice.add_up(
-            _whole(self), lambda y: replace(other, values=(y, None))._over_both(g)
+            _unrestricted(self), lambda y: replace(other, values=(y, None))._over_both(g)
         )
 
 
@@ -166,7 +166,7 @@ def _exchanged(f: Plane) -> Swapped:
     hull = -np.inf if callable(lower) else lower, np.inf if callable(upper) else upper
     bent = lower if callable(lower) else -np.inf, upper if callable(upper) else np.inf
     curves = f.formula.curves + Region(WHOLE_LINE, bent).curves()
-    stages = whole if isinstance(whole := _whole(f), Staged) else None
+    stages = whole if isinstance(whole := _unrestricted(f), Staged) else None
     crests = (stages.crest,) if stages else ()
 
     def leaves_range(x: float, y: float) -> bool:
@@ -186,8 +186,8 @@ def _exchanged(f: Plane) -> Swapped:
     )
 
 
-def _whole(f: Plane) -> Plane:
-    return _whole(f.source) if isinstance(f, Restricted) else f
+def _unrestricted(f: Plane) -> Plane:
+    return _unrestricted(f.source) if isinstance(f, Restricted) else f
 
 
 def _swap_quantity(g: Quantity) -> Quantity:
